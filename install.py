@@ -13,7 +13,7 @@ sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 
 from adam import roots
 from adam.errors import AdamError
-from adam.host import environment
+from adam.install import environment
 
 FLAGS = {
     "--yes": "agree to every question",

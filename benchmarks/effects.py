@@ -17,10 +17,10 @@ import time
 from collections import Counter
 from typing import NamedTuple
 
-from adam import clock
+from adam import clock, effects
+from adam.effects import exposure
 from adam.journal import store
 from adam.journal.events import Event
-from adam.lessons import effects, sightings
 from adam.proposals.model import Proposal, Step, Trigger
 
 FIRST_DAY = clock.parse("2026-01-05")
@@ -93,7 +93,7 @@ def readings(world, dice):
         rate = min(0.95, world.rate * (1 if since is None else world.effect))
         for number in range(poisson(dice, load * factor)):
             events, count = session(dice, f"s{day}-{number}", FIRST_DAY + day * clock.DAY + 60 * number, rate)
-            seen += sightings.in_session(events, [lesson]).values()
+            seen += exposure.in_session(events, [lesson]).values()
             faults += [(day, count)] * bool(count)
         if since is None:
             recent = [count for when, count in faults if when > day - 30]
@@ -135,7 +135,7 @@ def cost(sessions=1000, calls=100, lessons=200):
         store.add(name, (common | record for record in records))
     hints = [hint(f"job{number:03}") for number in range(lessons)]
     read = seconds(lambda: [event.commands for events in store.sessions() for event in events])
-    return [seconds(lambda: sightings.of_lessons(hints)) / read for _ in ("first", "cached")]
+    return [seconds(lambda: exposure.of_lessons(hints)) / read for _ in ("first", "cached")]
 
 
 def seconds(work):

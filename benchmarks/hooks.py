@@ -14,9 +14,10 @@ import time
 from pathlib import Path
 
 from adam import config, paths
-from adam.capture import append
-from adam.host import installation
-from adam.lessons import lifecycle, scan, upkeep
+from adam.app.sync import sync
+from adam.capture.record import append
+from adam.install import installation
+from adam.lessons import lifecycle, queue
 from adam.proposals.model import Proposal, Trigger
 
 PAYLOADS = Path(__file__).parents[1] / "tests/host/recorded/payloads"
@@ -46,7 +47,7 @@ def set_up(home, *, busy):
     os.environ.update(HOME=str(home), CLAUDE_CONFIG_DIR=str(home / ".claude"))
     os.environ.pop("ADAM_HOME", None)
     installation.carry_out(installation.plan_install())
-    upkeep.refresh()
+    sync(history=False)
     if busy:
         for number in range(TRIGGERS):
             parts = [
@@ -62,7 +63,7 @@ def set_up(home, *, busy):
                 trigger=Trigger(**parts[number % 3]),
                 source="teach",
             )
-            lifecycle.approve(scan.offer(proposal, config.load()).id)
+            lifecycle.approve(queue.offer(proposal, config.load()).id)
         for session in {json.loads(payload(name))["session_id"] for _, name in CASES}:
             line = json.dumps(
                 {"v": 1, "id": "x", "kind": "stop", "ts": "2026-01-01T00:00:00.000Z", "session": session}

@@ -6,7 +6,7 @@ import sys
 sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 
 from adam.errors import AdamError
-from adam.host import environment
+from adam.install import environment
 
 try:
     sys.exit(environment.run(environment.ensure(), sys.argv[1:]))

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from adam import cli
-from adam.host import interpreter
+from adam.install import interpreter
 
 settings.register_profile(
     "seeded",

@@ -19,7 +19,7 @@ def test_text_reads_the_same_however_it_was_saved_and_is_saved_that_way_again(en
     assert (text, style.encode(text)) == ("caf\xe9\ntwo\n", raw)
 
 
-def test_p2_a_document_with_a_byte_order_mark_is_read_and_written_without_one(home):
+def test_a_document_with_a_byte_order_mark_is_read_and_written_without_one(home):
     path = home / "settings.json"
     path.write_bytes(codecs.BOM_UTF8 + b'{"theme": "light"}')
     files.write_document(path, files.read_document(path))
@@ -50,7 +50,7 @@ def test_a_missing_file_is_empty_but_a_folder_or_a_huge_file_is_refused(home):
         files.read_bytes(home / "huge")
 
 
-def test_p3_a_write_goes_through_a_symlink_and_keeps_the_mode(home):
+def test_a_write_goes_through_a_symlink_and_keeps_the_mode(home):
     (home / "real").touch(0o600)
     (home / "link").symlink_to("real")
     files.write(home / "link", b"new")

@@ -7,7 +7,7 @@ import click
 import pytest
 
 from adam import cli, config, paths
-from adam.capture import consent
+from adam.capture.respond import consent
 from adam.host import front_matter
 from adam.proposals import kinds
 from adam.reflect import diagnose, draft

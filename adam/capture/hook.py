@@ -38,12 +38,12 @@ def run(job: str, raw: bytes) -> "Json | None":
         return handover.ask("catch-up", payload)
     state = compiled.current()
     if job == "record":
-        from adam.capture.record import record
+        from adam.capture.record.payloads import record
 
         return record(payload, state)
     if payload["hook_event_name"] == "PreToolUse" and not _worth_a_look(payload, state):
         return None
-    from adam.capture.respond import respond
+    from adam.capture.respond.responders import respond
 
     return respond(payload, state)
 

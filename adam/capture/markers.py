@@ -6,8 +6,8 @@ import os
 
 from adam import roots
 from adam.capture import codec
-from adam.capture.append import open_private
 from adam.capture.digest import file_name
+from adam.capture.record.append import open_private
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

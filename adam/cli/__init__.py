@@ -7,9 +7,9 @@ import sys
 import click
 
 from adam import __version__
+from adam.app import publishing
 from adam.cli import failure
 from adam.errors import MisuseError
-from adam.lessons import publishing
 
 COMMANDS = {
     "Every day": ("scan", "reflect", "review", "teach", "effects", "status"),

@@ -1,12 +1,13 @@
 import click
 
+from adam.app.sync import sync
 from adam.cli.common import attended, emit, examples, json_option
 from adam.errors import AdamError, MisuseError
-from adam.lessons import lifecycle, upkeep
+from adam.lessons import lifecycle
 from adam.proposals import store
 from adam.proposals.model import Proposal
-from adam.report import proposals
-from adam.report.terminal import say
+from adam.views import proposals
+from adam.views.terminal import say
 
 AT_ONCE = ("hint", "guard", "harness_edit")
 EXAMPLES = (
@@ -28,7 +29,7 @@ def command(ids: tuple[str, ...], yes: bool, text: str | None, shared: bool, as_
     """Put proposals into force. Each can be rolled back."""
     if text is not None and len(ids) > 1:
         raise MisuseError("--text rewords one proposal.", hint="Approve that one in a command of its own.")
-    upkeep.refresh()
+    sync(history=False)
     chosen = list({each.id: each for each in map(store.load, ids)}.values())
     if not yes and (as_json or not attended()):
         raise AdamError(

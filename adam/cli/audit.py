@@ -1,10 +1,9 @@
 import click
 
-from adam import config
+from adam import audit, config
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option, project_unless_home
-from adam.journal import importing
-from adam.lessons import audit, upkeep
-from adam.report import audit as view
+from adam.views import audit as view
 
 
 @click.command("audit", epilog=examples("adam audit", "adam audit --details", "adam audit --queue"))
@@ -21,8 +20,7 @@ from adam.report import audit as view
 def command(project: str, details: bool, queue: bool, as_json: bool) -> None:
     """Find instructions that repeat, clash, have gone stale or cost too much. Uses no model."""
     settings = config.load()
-    importing.catch_up(settings)
-    upkeep.refresh()
+    sync()
     result = audit.run(settings, project_unless_home(project))
     queued = audit.queue(result, settings) if queue else None
     emit(as_json, view.as_json(result, queued or []), lambda: view.show(result, queued, details=details))

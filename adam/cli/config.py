@@ -4,9 +4,9 @@ import click
 import tomlkit
 
 from adam import config, paths, signals
+from adam.app import configuring
 from adam.cli.common import emit, examples, json_option
 from adam.errors import AdamError, MisuseError
-from adam.lessons import configuring
 
 EXAMPLES = (
     "adam config",

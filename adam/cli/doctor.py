@@ -1,8 +1,8 @@
 import click
 
+from adam.app import doctor
 from adam.cli.common import emit, examples, json_option
-from adam.lessons import health
-from adam.report import doctor
+from adam.views import doctor as view
 
 
 @click.command(
@@ -14,8 +14,8 @@ def command(as_json: bool) -> None:
 
     Exits 1 if a check fails. A warning alone exits 0.
     """
-    results = health.examine()
+    results = doctor.examine()
     checks = [{"name": name, "ok": each.status == "ok", **each._asdict()} for name, each in results.items()]
-    emit(as_json, {"checks": checks}, lambda: doctor.show(results))
+    emit(as_json, {"checks": checks}, lambda: view.show(results))
     if any(each.status == "fail" for each in results.values()):
         raise click.exceptions.Exit(1)

@@ -1,17 +1,19 @@
 import click
 
-from adam import config
+from adam import config, effects
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
-from adam.lessons import effects, utility
-from adam.report import effects as view
+from adam.effects import utility
+from adam.views import effects as view
 
 
 @click.command("effects", epilog=examples("adam effects"))
 @json_option
 def command(as_json: bool) -> None:
     """Show whether each lesson made its fault rarer."""
+    sync()
     settings = config.load()
-    found, skills = effects.of_lessons(settings), utility.of_skills(settings)
+    found, skills = effects.of_lessons(), utility.of_skills(settings)
 
     def show() -> None:
         view.listing(found)

@@ -1,8 +1,8 @@
 import click
 
-from adam import config
+from adam.app.sync import sync
 from adam.cli.common import emit_lines, examples, json_option
-from adam.journal import importing, store
+from adam.journal import store
 from adam.journal.events import Event
 from adam.text import line
 
@@ -14,7 +14,7 @@ from adam.text import line
 @json_option
 def command(session: str | None, as_json: bool) -> None:
     """Print exactly what the journal holds."""
-    importing.catch_up(config.load())
+    sync()
     sessions = [store.events_of(store.resolve(session))] if session else store.sessions()
     for events in filter(None, sessions):
         if as_json:

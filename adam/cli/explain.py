@@ -3,11 +3,12 @@ from typing import Any
 import click
 
 from adam import config
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
 from adam.errors import AdamError
 from adam.reflect import in_session, runs, summary
-from adam.report import runs as view
-from adam.report import weekly
+from adam.views import runs as view
+from adam.views import weekly
 
 
 @click.command("explain", epilog=examples("adam explain", "adam explain --full"))
@@ -20,6 +21,7 @@ def command(full: bool, as_json: bool) -> None:
         raise AdamError(
             "There has been no /reflect yet.", hint="Type it in Claude Code, or run: adam reflect"
         )
+    sync(history=run.deep)
     show(run, full=full or run.explain, as_json=as_json)
 
 
@@ -28,7 +30,7 @@ def sum_up(run: runs.Run) -> dict[str, Any]:
     if not run.deep:
         return summary.with_trace(run)
     if run.owner and "usd" not in run.usage:
-        in_session.count_usage(run, config.load())
+        in_session.count_usage(run)
     counts = summary.with_trace(run)
     counts["deep"]["report"] = weekly.write(run, config.load())
     return counts

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from adam import config, paths
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option, project_at, project_option
 from adam.errors import MisuseError
-from adam.lessons import upkeep
-from adam.lessons.sharing import exporting
 from adam.proposals import store
-from adam.report import sharing
+from adam.sharing import exporting
+from adam.views import sharing
 
 EXAMPLES = ("adam export", "adam export ~/all-my-lessons", "adam export team/lessons p-3f2a91 p-77c0de")
 
@@ -32,7 +32,7 @@ def command(words: tuple[str, ...], project: str | None, as_json: bool) -> None:
     if not folders:
         project = project or project_at(os.getcwd())
     folder = Path(folders[0]).expanduser() if folders else Path(project or "", exporting.USUAL_FOLDER)
-    upkeep.refresh()
+    sync(history=False)
     lessons = exporting.choose(ids, project)
     exported = exporting.write(lessons, folder.absolute(), config.load())
     emit(as_json, asdict(exported), lambda: sharing.exported(exported, lessons, paths.short(folder)))

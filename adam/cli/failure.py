@@ -46,7 +46,7 @@ def _explained(cause: Exception) -> AdamError:
         )
     import traceback
 
-    from adam.capture.redact import redact
+    from adam.capture.secrets import redact
 
     log = paths.data("crash.log")
     with contextlib.suppress(OSError):

@@ -3,12 +3,13 @@ from dataclasses import asdict
 
 import click
 
-from adam import clock, config, paths
+from adam import clock, paths
+from adam.app import forgetting
+from adam.app.sync import sync
 from adam.capture.project import inside
 from adam.cli.common import attended, emit, examples, json_option, moment, project_at
 from adam.errors import AdamError, MisuseError
-from adam.journal import gaps, importing
-from adam.reflect import forgetting
+from adam.journal import gaps
 from adam.text import counted, line, printable
 
 EXAMPLES = (
@@ -40,7 +41,7 @@ def command(
     if start >= end:
         raise MisuseError("No time lies in that period.", hint="Make --since earlier than --before")
     folder = _project(project) if project else ""
-    importing.catch_up(config.load())
+    sync()
     plan = forgetting.plan(forgetting.session_called(session) if session else "", folder, start, end)
     if not yes:
         _confirm(plan, can_ask=attended() and not as_json)

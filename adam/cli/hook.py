@@ -6,12 +6,14 @@ from typing import Any
 import click
 
 from adam import config
+from adam.app import scan
+from adam.app.publishing import outbox
+from adam.app.sync import sync
 from adam.capture import codec
 from adam.cli.common import emit_lines
 from adam.host import follow_ups
-from adam.journal import importing, retention
-from adam.lessons import scan, upkeep
-from adam.lessons.publishing import outbox
+from adam.journal import retention
+from adam.lessons import hook_state
 from adam.reflect import in_session, runs
 
 Json = dict[str, Any]
@@ -21,18 +23,19 @@ PUBLISH_SECONDS = 40  # With a wait for the lock and one slow send, well inside 
 
 def _catch_up(payload: Json) -> None:
     settings = config.load()
-    if transcript := payload.get("transcript_path"):
-        importing.catch_up(settings, Path(transcript))
+    transcript = payload.get("transcript_path")
+    if transcript:
+        sync(transcript=Path(transcript))
     else:
+        sync(history=False)
         retention.enforce(settings)
-    upkeep.refresh()
     scan.note_friction(settings, runs.last_reflected())
     outbox.flush(settings, PUBLISH_SECONDS, ended=str(payload.get("session_id", "")))
 
 
 JOBS: dict[str, Callable[[Json], Json | None]] = {
     "catch-up": _catch_up,
-    "compile": lambda _: upkeep.compile_for_hooks(),
+    "compile": lambda _: hook_state.update(),
     "follow-ups": lambda payload: {"follow_ups": follow_ups.declared(Path(payload["path"]))},
     "analyst-replied": in_session.analyst_replied,
     "analyst-returned": in_session.analyst_returned,

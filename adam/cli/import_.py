@@ -7,14 +7,15 @@ import click
 from rich.progress import BarColumn, DownloadColumn, Progress
 
 from adam import config, ledger, paths
+from adam.app import scan
+from adam.app.sync import sync
 from adam.cli.common import attended, emit_lines, examples, json_option, project_at
 from adam.errors import AdamError
 from adam.host import settings as host_settings
 from adam.journal import formats, gaps, importing, totals
-from adam.lessons import scan, upkeep
-from adam.lessons.sharing import receiving, sorting
 from adam.reflect import runs
-from adam.report import installing, proposals, sharing, terminal
+from adam.sharing import receiving, sorting
+from adam.views import installing, proposals, sharing, terminal
 
 QUICK_TO_ANALYSE = 10_000  # Records.
 EXAMPLES = (
@@ -43,7 +44,7 @@ def command(places: tuple[Path, ...], project: str | None, as_json: bool) -> Non
     wants_history = bool(found.sessions) or not places
     imported = with_progress(found.sessions, settings, anew=wants_history and gaps.accept_history())
     imported.unknown += found.unknown
-    upkeep.refresh()
+    sync(history=found.has_lessons)  # Their backtests need it.
     received = receiving.receive(found, project_at(project or os.getcwd()), settings)
     faults = found.faults + received.faults
     if places and not (found.sessions or received.proposals or received.known or received.decided):

@@ -4,15 +4,16 @@ from typing import NamedTuple
 import click
 
 from adam import __version__, config, findings, ledger, paths
+from adam.app.sync import sync
 from adam.cli.common import attended, emit, examples, json_option
 from adam.cli.import_ import with_progress
 from adam.errors import AdamError
-from adam.host import environment, installation, plugin, proof, receipt, sample, scheduler, settings
-from adam.host.installation import Plan
+from adam.host import settings
+from adam.install import environment, installation, plugin, proof, receipt, sample, scheduler
+from adam.install.installation import Plan
 from adam.journal import gaps, importing, totals
-from adam.lessons import upkeep
-from adam.report import installing as view
 from adam.text import counted
+from adam.views import installing as view
 
 FIRST_FINDINGS = 3
 DRY_RUN = "Dry run: nothing was changed."
@@ -65,7 +66,7 @@ def _install(options: Options) -> None:
     change = installation.carry_out(plan)
     if node_off:
         ledger.apply(settings.plan_without_node_hooks())
-    upkeep.refresh()
+    sync(history=False)
     proofs = _proven(plan)
     if not options.as_json:
         view.installed(plan, change, len(proofs), on_path=shutil.which("adam") is not None)

@@ -2,12 +2,12 @@ from typing import get_args
 
 import click
 
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
-from adam.lessons import upkeep
 from adam.proposals import store
 from adam.proposals.model import Proposal, Status
-from adam.report import proposals
-from adam.report.terminal import say, warn
+from adam.views import proposals
+from adam.views.terminal import say, warn
 
 
 @click.command("list", epilog=examples("adam list", "adam list --status active"))
@@ -15,7 +15,7 @@ from adam.report.terminal import say, warn
 @json_option
 def command(status: str | None, as_json: bool) -> None:
     """List what adam has learned, and what waits for review."""
-    upkeep.refresh()
+    sync(history=False)
     found = [each for each in store.load_all() if status in (None, each.status)]
     damaged = store.damaged()
     emit(

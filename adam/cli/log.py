@@ -1,10 +1,10 @@
 import click
 
-from adam import config, ledger
+from adam import ledger
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
-from adam.lessons import upkeep
 from adam.reflect.deep import history
-from adam.report import history as view
+from adam.views import history as view
 
 SHOWN = 20
 
@@ -16,8 +16,8 @@ SHOWN = 20
 @json_option
 def command(everything: bool, as_json: bool) -> None:
     """Show the tree of weekly reviews, and every change that adam has made to a file."""
-    upkeep.refresh()
-    nodes, changes = history.tree(config.load()), ledger.history()
+    sync()
+    nodes, changes = history.tree(), ledger.history()
     start = 0 if everything else -SHOWN
 
     def show() -> None:

@@ -2,7 +2,7 @@ import click
 
 from adam.cli.common import emit, examples, json_option
 from adam.journal import gaps
-from adam.lessons import upkeep
+from adam.lessons import hook_state
 
 
 @click.command("pause", epilog=examples("adam pause"))
@@ -10,6 +10,6 @@ from adam.lessons import upkeep
 def command(as_json: bool) -> None:
     """Stop recording. What happens meanwhile is never imported either."""
     gaps.pause()
-    upkeep.compile_for_hooks()
+    hook_state.update()
     sentence = "Paused: adam records nothing, and your lessons stay in force. To go on, run: adam resume"
     emit(as_json, {"paused": True, "since": gaps.paused_since()}, sentence)

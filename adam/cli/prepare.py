@@ -3,6 +3,7 @@ import shlex
 import click
 
 from adam import config
+from adam.app.sync import sync
 from adam.capture import markers
 from adam.cli.common import (
     all_option,
@@ -15,8 +16,8 @@ from adam.cli.common import (
     since_option,
 )
 from adam.errors import AdamError
+from adam.findings.scope import Scope
 from adam.journal import workers
-from adam.lessons.scan import Scope
 from adam.reflect import runs, stages
 from adam.reflect.deep import flow, lenses, opinions, reviews
 
@@ -38,9 +39,10 @@ def command(stage: str, everything: bool, project: str | None, since: float | No
     STAGE is diagnose, draft, synthesis or the name of a lens. For a deep run: `deep` begins one, `lens`
     prints its next pack, and `opinions` asks the reviewers.
     """
+    sync()
     settings, latest, new = config.load(), runs.latest(runs.owner()), _new_run(everything, project, since)
     if stage == "deep":
-        from adam.report import runs as view  # Only here: importing rich is a twentieth of the usual run.
+        from adam.views import runs as view  # Only here: importing rich is a twentieth of the usual run.
 
         _say(view.expected(flow.begin(new, settings), settings), new, settings, as_json)
     elif stage == "opinions":

@@ -3,10 +3,12 @@ import os
 import click
 
 from adam import config
+from adam.app import rate
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option, project_at
-from adam.lessons import rate, ratings
-from adam.report import proposals
-from adam.report.terminal import say
+from adam.effects import ratings
+from adam.views import proposals
+from adam.views.terminal import say
 
 EXAMPLES = ("adam rate p-3f2a91 9", "adam rate deploy 3 'Do not skip the migration check.'")
 
@@ -21,6 +23,7 @@ def command(id: str, score: int, comment: tuple[str, ...], as_json: bool) -> Non
 
     7 or more reinforces it. 4 or less queues a proposal of what to avoid, in the comment's words.
     """
+    sync()
     rated = rate.rate(id, score, " ".join(comment), project_at(os.getcwd()), config.load())
     document = rated.rating.model_dump() | {"proposal": rated.proposal and proposals.brief(rated.proposal)}
     emit(as_json, document, lambda: _show(rated))

@@ -4,11 +4,12 @@ from typing import Any
 import click
 
 from adam import config
+from adam.app.recall import Search
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option, project_at, project_option
-from adam.lessons.recall import Search
-from adam.report import recall as view
-from adam.report import sessions
-from adam.report.terminal import say
+from adam.views import recall as view
+from adam.views import sessions
+from adam.views.terminal import say
 
 EXAMPLES = (
     "adam recall 'database migration'",
@@ -28,6 +29,7 @@ EXAMPLES = (
 @json_option
 def command(query: tuple[str, ...], failures: bool, episodes: bool, as_json: bool, **limits: Any) -> None:
     """Find the lessons in force that bear on a subject."""
+    sync()
     search = Search(config.load(), project_at(os.getcwd()), query=" ".join(query), **limits)
     lessons = search.lessons()
     failed = search.failures() if failures else []

@@ -1,13 +1,14 @@
 import click
 
 from adam import config
+from adam.app.sync import sync
 from adam.cli import explain as explain_command
 from adam.cli import review
 from adam.cli.common import all_option, examples, json_option, project_option, since_option
-from adam.lessons.scan import Scope
+from adam.findings.scope import Scope
 from adam.reflect import headless, runs
-from adam.report import runs as view
-from adam.report import terminal
+from adam.views import runs as view
+from adam.views import terminal
 
 
 @click.command(
@@ -34,6 +35,7 @@ def command(
     run = runs.Run(scope=Scope(project, everything, since, skill), explain=explain)
     progress = terminal.console(stderr=True)
     with progress.status("Reading the journal") as status:
+        sync()
         analyst = headless.Analyst(run, settings, status.update)
         if deep:
             analyst.review(lambda review: progress.print(terminal.text(view.expected(review, settings))))

@@ -1,8 +1,9 @@
 import click
 
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
 from adam.lessons import lifecycle
-from adam.report import proposals
+from adam.views import proposals
 
 
 @click.command("reject", epilog=examples("adam reject p-3f2a91 --reason 'true for that one branch only'"))
@@ -11,5 +12,6 @@ from adam.report import proposals
 @json_option
 def command(id: str, reason: str, as_json: bool) -> None:
     """Turn a proposal down. Its cause stays out of the queue for a month."""
+    sync(history=False)
     decided = lifecycle.reject(id, reason)
     emit(as_json, proposals.decision(decided), lambda: proposals.done("Rejected", decided))

@@ -3,8 +3,9 @@ import webbrowser
 import click
 
 from adam import config, paths
+from adam.app.sync import sync
 from adam.cli.common import all_option, emit, examples, json_option, project_option, project_unless_home
-from adam.lessons.scan import Scope
+from adam.findings.scope import Scope
 
 
 @click.command("report", epilog=examples("adam report --open", "adam report --all --project ."))
@@ -14,8 +15,9 @@ from adam.lessons.scan import Scope
 @json_option
 def command(everything: bool, project: str | None, browse: bool, as_json: bool) -> None:
     """Write one HTML page that shows whether work is getting better. Uses no model."""
-    from adam.report import html  # Only here: `adam --help` imports every command.
+    from adam.views import html  # Only here: `adam --help` imports every command.
 
+    sync()
     scope = Scope(project, everything)
     path = html.write(html.gather(config.load(), scope, project_unless_home(".")))
     opened = browse and webbrowser.open(path.absolute().as_uri())

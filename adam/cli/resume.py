@@ -2,7 +2,7 @@ import click
 
 from adam.cli.common import emit, examples, json_option
 from adam.journal import gaps
-from adam.lessons import upkeep
+from adam.lessons import hook_state
 
 
 @click.command("resume", epilog=examples("adam resume"))
@@ -10,5 +10,5 @@ from adam.lessons import upkeep
 def command(as_json: bool) -> None:
     """Start recording again."""
     gaps.resume()
-    upkeep.compile_for_hooks()
+    hook_state.update()
     emit(as_json, {"paused": False}, "Recording.")

@@ -2,18 +2,20 @@ from typing import Any
 
 import click
 
-from adam import config
+from adam import config, effects
+from adam.app.sync import sync
 from adam.cli.common import attended, emit_lines, examples, json_option
+from adam.effects import utility
 from adam.errors import AdamError
-from adam.lessons import effects, lifecycle, upkeep, utility
+from adam.lessons import hook_state, lifecycle, queue
 from adam.proposals import store
 from adam.proposals.model import Proposal
 from adam.reflect import runs
-from adam.report import effects as effect_view
-from adam.report import proposals
-from adam.report import runs as run_view
-from adam.report.terminal import say, warn
 from adam.text import counted
+from adam.views import effects as effect_view
+from adam.views import proposals
+from adam.views import runs as run_view
+from adam.views.terminal import say, warn
 
 PRINTED = 10  # Without a terminal. Claude Code cuts a longer output.
 CHOICES = ("approve", "edit", "reject", "later", "quit")
@@ -23,6 +25,7 @@ CHOICES = ("approve", "edit", "reject", "later", "quit")
 @json_option
 def command(as_json: bool) -> None:
     """Walk the queue, with diffs. Without a terminal, only print it."""
+    sync()
     run = runs.latest(runs.owner()) if runs.owner() else None
     if as_json:
         emit_lines([_document(run)])
@@ -32,7 +35,7 @@ def command(as_json: bool) -> None:
 
 def _document(run: runs.Run | None) -> dict[str, Any]:
     settings = config.load()
-    regressed, worst = effects.regressed(settings), utility.worst(settings)
+    regressed, worst = effects.regressed(), utility.worst(settings)
     return {
         "regressed": list(map(effect_view.document, regressed)),
         "notes": [
@@ -41,13 +44,13 @@ def _document(run: runs.Run | None) -> dict[str, Any]:
             *map(effect_view.advice, worst),
         ],
         "skills": list(map(effect_view.skill_document, worst)),
-        "proposals": list(map(proposals.full, lifecycle.queue())),
+        "proposals": list(map(proposals.full, queue.waiting())),
     }
 
 
 def walk(run: runs.Run | None) -> None:
     settings = config.load()
-    for effect in effects.regressed(settings):
+    for effect in effects.regressed():
         _offer_rollback(effect)
     if run:
         run_view.notes(run)
@@ -55,16 +58,18 @@ def walk(run: runs.Run | None) -> None:
         warn(effect_view.advice(skill))
     for fault in store.damaged():
         warn(fault)
-    queue = lifecycle.queue()
-    upkeep.compile_for_hooks(attended=True)
-    say(f"{counted(len(queue), 'proposal')} to review." if queue else "Nothing waits for review.")
-    for number, proposal in enumerate(queue if attended() else queue[:PRINTED], 1):
-        say((f"\n{number} of {len(queue)}", "dim"))
+    waiting = queue.waiting()
+    hook_state.update(attended=True)
+    say(f"{counted(len(waiting), 'proposal')} to review." if waiting else "Nothing waits for review.")
+    for number, proposal in enumerate(waiting if attended() else waiting[:PRINTED], 1):
+        say((f"\n{number} of {len(waiting)}", "dim"))
         proposals.show(proposal)
         if attended() and not _decide(proposal):
             break
-    if len(queue) > PRINTED and not attended():
-        say(f"\n{len(queue) - PRINTED} more come after these. To list them, run: adam list --status pending")
+    if len(waiting) > PRINTED and not attended():
+        say(
+            f"\n{len(waiting) - PRINTED} more come after these. To list them, run: adam list --status pending"
+        )
 
 
 def _offer_rollback(effect: effects.Effect) -> None:

@@ -1,8 +1,9 @@
 import click
 
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
 from adam.lessons import lifecycle
-from adam.report import proposals
+from adam.views import proposals
 
 
 @click.command("rollback", epilog=examples("adam rollback p-3f2a91 --reason 'we moved to bun'"))
@@ -11,5 +12,6 @@ from adam.report import proposals
 @json_option
 def command(id: str, reason: str, as_json: bool) -> None:
     """Undo a lesson. Your own edits to the same files stay."""
+    sync(history=False)
     decided = lifecycle.roll_back(id, reason)
     emit(as_json, proposals.decision(decided), lambda: proposals.done("Rolled back", decided))

@@ -1,14 +1,17 @@
 import click
 
 from adam import config
+from adam.app import scan
+from adam.app.sync import sync
 from adam.cli.common import all_option, emit, examples, json_option, project_option, since_option
 from adam.findings.finding import Finding
+from adam.findings.scope import Scope
 from adam.journal import workers
-from adam.lessons import lifecycle, scan
+from adam.lessons import queue
 from adam.proposals.model import Proposal
-from adam.report import findings, proposals
-from adam.report.terminal import say
 from adam.text import counted
+from adam.views import findings, proposals
+from adam.views.terminal import say
 
 SHOWN = 10
 NOTHING_LATELY = "Nothing has kept going wrong lately. For all history, run: adam scan --all"
@@ -30,9 +33,10 @@ def command(
     everything: bool, project: str | None, since: float | None, limit: int | None, as_json: bool
 ) -> None:
     """Show what keeps going wrong, and draft the obvious lessons. Uses no model."""
+    sync()
     settings = config.load()
-    found = scan.current(settings, scan.Scope(project, everything, since))
-    drafted = scan.draft(found, settings)
+    found = scan.current(settings, Scope(project, everything, since))
+    drafted = scan.queue_fix_hints(found, settings)
     best = found[: SHOWN if limit is None and not as_json else limit]
     document = {
         "findings": list(map(findings.as_json, best)),
@@ -53,6 +57,6 @@ def _show(best: list[Finding], total: int, drafted: list[Proposal], everything: 
         say("")
         say((f"Drafted {counted(len(drafted), 'lesson')} from calls that failed and then worked:", "bold"))
         proposals.listing(drafted)
-    waiting = len(lifecycle.queue())
+    waiting = len(queue.waiting())
     review = f", or run adam review ({waiting} waiting)" if waiting else ""
     say(f"\nNext: type /reflect in Claude Code{review}.")

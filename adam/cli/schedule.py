@@ -4,13 +4,15 @@ from typing import Any
 import click
 
 from adam import config, paths
+from adam.app.sync import sync
 from adam.cli import explain
 from adam.cli.common import emit, examples, json_option
 from adam.errors import AdamError
-from adam.host import programs, scheduler
+from adam.host import programs
+from adam.install import scheduler
 from adam.reflect import headless, runs
-from adam.report import runs as view
 from adam.text import counted
+from adam.views import runs as view
 
 EXAMPLES = (
     "adam schedule",
@@ -86,6 +88,7 @@ def _run(settings: config.Config, as_json: bool) -> None:
         run, settings, lambda doing: click.echo(doing, err=True), settings.schedule.max_usd
     )
     try:
+        sync()
         analyst.review(lambda review: click.echo(view.expected(review, settings), err=True))
         counts = explain.sum_up(run)
     except AdamError as error:

@@ -1,8 +1,8 @@
 import click
 
 from adam import config
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option, project_option, since_option
-from adam.journal import importing
 
 SHOWN = 20
 
@@ -15,10 +15,10 @@ SHOWN = 20
 def command(everything: bool, project: str | None, since: float | None, as_json: bool) -> None:
     """Sum up each session: its task, outcome and cost."""
     from adam import findings  # Here, so that `adam --help` does not wait for the detectors.
-    from adam.report import sessions, terminal
+    from adam.views import sessions, terminal
 
     settings = config.load()
-    importing.catch_up(settings)
+    sync()
     episodes = findings.episodes(settings, project=project, since=since)
 
     def show() -> None:

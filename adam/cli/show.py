@@ -1,13 +1,13 @@
 import click
 
-from adam import config
+from adam import effects
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
-from adam.lessons import effects, upkeep
 from adam.proposals import store
 from adam.proposals.model import Proposal
-from adam.report import effects as effect_view
-from adam.report import proposals
-from adam.report.terminal import say
+from adam.views import effects as effect_view
+from adam.views import proposals
+from adam.views.terminal import say
 
 
 @click.command("show", epilog=examples("adam show p-3f2a91"))
@@ -15,9 +15,9 @@ from adam.report.terminal import say
 @json_option
 def command(id: str, as_json: bool) -> None:
     """Show one proposal or lesson: its text, evidence, backtest, diff and effect."""
-    upkeep.refresh()
+    sync()
     proposal = store.load(id)
-    measured = effects.of_lessons(config.load()) if proposal.in_force else []
+    measured = effects.of_lessons() if proposal.in_force else []
     effect = next((each for each in measured if each.lesson.id == proposal.id), None)
     if effect:
         proposal = proposal.model_copy(update={"confidence": effect.confidence, "points": effect.points})

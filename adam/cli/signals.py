@@ -1,9 +1,9 @@
 import click
 
 from adam import config
+from adam.app.sync import sync
 from adam.cli.common import all_option, emit_lines, examples, json_option, project_option, since_option
 from adam.errors import MisuseError
-from adam.journal import importing
 from adam.text import line
 
 
@@ -22,14 +22,14 @@ def command(
 ) -> None:
     """Print what the detectors read in the journal."""
     from adam import findings  # Here, so that `adam --help` does not wait for the detectors.
-    from adam.report.findings import signal_as_json
     from adam.signals.detectors import TYPES
     from adam.signals.settings import require
+    from adam.views.findings import signal_as_json
 
     for name in types:
         require(name, TYPES, f"There is no signal type {name}.", MisuseError)
     settings = config.load()
-    importing.catch_up(settings)
+    sync()
     found = findings.signals_in(settings, project=project, everything=everything, since=since)
     found = [signal for signal in found if not types or signal.type in types]
     if as_json:

@@ -9,8 +9,8 @@ from adam import __version__, clock, paths
 from adam.capture import compiled
 from adam.cli.common import emit, examples, json_option
 from adam.journal import store, totals, workers
-from adam.report import wording
 from adam.text import counted
+from adam.views import wording
 
 
 @click.command("status", epilog=examples("adam status"))
@@ -40,9 +40,9 @@ def _compiled() -> dict[str, Any]:
     state = compiled.read()
     if state["python"] and not compiled.is_stale(state):
         return state
-    from adam.lessons import upkeep
+    from adam.app.sync import sync
 
-    upkeep.refresh()
+    sync(history=False)
     return compiled.read()
 
 

@@ -3,6 +3,7 @@ import sys
 import click
 
 from adam import config, files
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
 from adam.reflect import replies, runs, stages
 
@@ -13,6 +14,7 @@ from adam.reflect import replies, runs, stages
 def command(stage: str, as_json: bool) -> None:
     """Check the analyst's reply, from standard input, and keep what is valid."""
     raw = sys.stdin.buffer.read(4 * replies.MAX_CHARACTERS + 1)
+    sync(history=False)
     run, reply = runs.latest(runs.owner()), files.decode(raw, "The reply")[0]
     stage = stages.answered(stage, run, reply)
     outcome = stages.submit(stage, run, reply, config.load())

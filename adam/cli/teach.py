@@ -6,13 +6,14 @@ import click
 from pydantic import ValidationError
 
 from adam import config, paths
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option, project_at
 from adam.errors import MisuseError
-from adam.lessons import scan, upkeep
+from adam.lessons import queue
 from adam.proposals import gates, kinds, taught
 from adam.proposals.model import Category, Proposal, faults
-from adam.report import proposals
-from adam.report.terminal import say
+from adam.views import proposals
+from adam.views.terminal import say
 
 TEACHABLE = [kind for kind in kinds.PROPOSABLE if kind != "harness_edit"]
 EXAMPLES = (
@@ -75,10 +76,10 @@ def command(project: str | None, user: bool, as_json: bool, **lesson: Any) -> No
         raise MisuseError(
             f"That cannot be a lesson: {faults(error)}.", hint="See: adam teach --help"
         ) from None
-    upkeep.refresh()
+    sync(history=False)
     settings = config.load()
     gates.clean(proposal, settings)
-    proposal = taught.already_waiting(proposal) or scan.offer(proposal, settings)
+    proposal = taught.already_waiting(proposal) or queue.offer(proposal, settings)
     emit(as_json, proposals.brief(proposal) | {"warnings": proposal.warnings}, lambda: _show(proposal))
 
 

@@ -1,11 +1,12 @@
 import click
 
 from adam import paths
+from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
 from adam.lessons import trial
 from adam.proposals import store
-from adam.report import proposals
-from adam.report.terminal import say, warn
+from adam.views import proposals
+from adam.views.terminal import say, warn
 
 STARTED = "Hooks now deliver it in half of your sessions. To compare the halves, run: adam effects"
 STOPPED = "It is delivered in every session again. For the result, run: adam effects"
@@ -17,6 +18,7 @@ STOPPED = "It is delivered in every session again. For the result, run: adam eff
 @json_option
 def command(id: str, stop: bool, as_json: bool) -> None:
     """Withhold a hint or rule from half of your sessions, to see if you need it."""
+    sync(history=False)
     decided = trial.stop(id) if stop else trial.start(id)
 
     def show() -> None:

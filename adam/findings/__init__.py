@@ -11,12 +11,12 @@ from typing import TypedDict, Unpack
 from adam import clock
 from adam.config import Config
 from adam.findings.finding import Finding
-from adam.findings.scope import Scope, window_starts
 from adam.findings.surveyor import Past, Survey, Surveyor
+from adam.findings.windows import Windows, window_starts
 from adam.journal import cache, store, totals
 from adam.journal.store import SessionFile
 from adam.signals import batching, reading, settings
-from adam.signals.episode import Episode
+from adam.signals.episodes.episode import Episode
 from adam.signals.reading import Reading
 from adam.signals.signal import Signal
 
@@ -99,6 +99,6 @@ def _settings(config: Config) -> str:
     return repr((config.signals, config.cues))
 
 
-def _scope(config: Config, limits: Limits) -> Scope:
+def _scope(config: Config, limits: Limits) -> Windows:
     starts = window_starts(settings.tuned(config), limits.get("everything", False), limits.get("since"))
-    return Scope(starts, limits.get("project"), limits.get("decided", frozenset()))
+    return Windows(starts, limits.get("project"), limits.get("decided", frozenset()))

@@ -9,8 +9,8 @@ from adam.findings import echoes, scoring
 from adam.findings.echoes import Batch
 from adam.findings.finding import Finding
 from adam.findings.pile import Pile
-from adam.findings.scope import Scope
 from adam.findings.shortlist import Shortlist
+from adam.findings.windows import Windows
 from adam.signals import WINS, batching
 from adam.signals.detector import Detector, never, sessions
 from adam.signals.reading import Reading
@@ -52,7 +52,7 @@ class Past(NamedTuple):
 
 
 class Surveyor:
-    def __init__(self, detectors: Mapping[str, Detector], scope: Scope, past: Past) -> None:
+    def __init__(self, detectors: Mapping[str, Detector], scope: Windows, past: Past) -> None:
         self.detectors = detectors
         self.scope = scope
         self.past = past

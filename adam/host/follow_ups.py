@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from adam import files
-from adam.capture.follow_ups import MODES, PHASES
+from adam.capture.respond.follow_ups import MODES, PHASES
 from adam.errors import AdamError
 from adam.host import front_matter
 from adam.text import line

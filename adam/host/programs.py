@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from adam.capture.redact import redact
+from adam.capture.secrets import redact
 from adam.errors import AdamError
 from adam.text import counted, line
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from adam.capture import append, project
-from adam.capture.redact import Previews
+from adam.capture import project
+from adam.capture.record import append
+from adam.capture.secrets import Previews
 from adam.journal import formats
 from adam.journal.formats import claude_code
 from adam.journal.merge import Record

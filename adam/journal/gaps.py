@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from adam import clock, files, paths
-from adam.capture import append
 from adam.capture.digest import digest, file_name
+from adam.capture.record import append
 from adam.errors import AdamError
 from adam.journal.merge import Record
 

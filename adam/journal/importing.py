@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from adam import files, paths
-from adam.capture import append
 from adam.capture.digest import digest
-from adam.capture.redact import Previews
+from adam.capture.record import append
+from adam.capture.secrets import Previews
 from adam.config import Config
 from adam.errors import AdamError
 from adam.journal import cache, gaps, retention, store, workers

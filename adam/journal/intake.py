@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 import orjson
 
-from adam.capture import append
 from adam.capture.digest import digest
+from adam.capture.record import append
 from adam.journal import gaps, store
 from adam.journal.merge import Record
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
-from adam.capture import consent
+from adam.capture.respond import consent
 from adam.journal.events import FIELDS, Event, by_turn
 
 Record = dict[str, Any]

@@ -14,7 +14,7 @@ import orjson
 
 from adam import clock, files
 from adam.capture.digest import digest
-from adam.capture.redact import Previews
+from adam.capture.secrets import Previews
 
 Row = dict[str, Any]
 

@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 import orjson
 
 from adam import files
-from adam.capture import append
+from adam.capture.record import append
 from adam.errors import AdamError, NewerFormatError
 from adam.journal import gaps
 from adam.journal.events import Event

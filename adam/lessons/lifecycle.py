@@ -8,30 +8,17 @@ from typing import Any, Literal, NamedTuple
 from adam import config, ledger
 from adam.errors import AdamError
 from adam.host import git
-from adam.lessons import harness, upkeep
+from adam.lessons import harness, hook_state, statuses
 from adam.proposals import gates, kinds, store
 from adam.proposals.model import Proposal, headline
 
 By = Literal["user", "adam"]
-TIERS = ("P0", "P1", None, "high_impact", "deferred")
 
 
 class Decided(NamedTuple):
     proposal: Proposal
     files: list[Path]
     note: str = ""  # What became of the opt-in git commit.
-
-
-def queue() -> list[Proposal]:
-    """What waits for review, most deserving first."""
-    pending = [each for each in store.load_all() if each.status == "pending"]
-    return sorted(pending, key=lambda each: (not each.regressed, TIERS.index(each.tier), -each.confidence))
-
-
-def decided_evidence(proposals: list[Proposal]) -> frozenset[str]:
-    """Evidence is used up only by a stored decision."""
-    decided = (each for each in proposals if each.status not in ("pending", "lapsed"))
-    return frozenset(id for each in decided if each.kind not in kinds.TEMPLATES for id in each.evidence)
 
 
 def preview(proposal: Proposal) -> list[ledger.Change]:
@@ -60,7 +47,7 @@ def approve(id: str, by: By = "user", shown: Proposal | None = None) -> Decided:
         proposal.error, proposal.regressed = "", False
         proposal.move("active", by)
         store.save(proposal)
-        return _committed("apply", proposal, files + upkeep.retire_superseded(proposal))
+        return _committed("apply", proposal, files + statuses.retire_superseded(proposal))
 
 
 def _as_shown(proposal: Proposal) -> dict[str, Any]:
@@ -111,7 +98,7 @@ def roll_back(id: str, reason: str = "", by: By = "user") -> Decided:
     with _deciding(id, by) as proposal:
         if not proposal.in_force:
             raise AdamError(f"{proposal.id} is not in force: it is {proposal.status}.", hint="Run: adam list")
-        files = upkeep.undo(proposal)
+        files = statuses.undo(proposal)
         proposal.trial, proposal.regressed = "", by == "adam"
         reason = gates.cleaned(reason, config.load_or_defaults())
         proposal.move("pending" if by == "adam" else "rolled_back", by, reason)
@@ -128,9 +115,5 @@ def _committed(verb: str, proposal: Proposal, files: list[Path]) -> Decided:
 
 @contextmanager
 def _deciding(id: str, by: By) -> Iterator[Proposal]:
-    with store.lock():
-        upkeep.settle()
-        try:
-            yield store.load(id)
-        finally:
-            upkeep.compile_for_hooks(attended=by == "user")
+    with hook_state.changing(attended=by == "user"):
+        yield store.load(id)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from adam import files, ledger, paths
 from adam.errors import AdamError
-from adam.lessons import upkeep
+from adam.lessons import hook_state, statuses
 from adam.lessons.lifecycle import Decided
 from adam.proposals import store, writers
 from adam.proposals.model import Proposal
@@ -14,8 +14,7 @@ INSTEAD = "To see how it is doing, run: adam effects"
 
 
 def start(id: str) -> Decided:
-    with store.lock():
-        upkeep.settle()
+    with hook_state.changing():
         lesson = store.load(id)
         _check(lesson)
         moved = _move_to_hooks(lesson)
@@ -26,10 +25,9 @@ def start(id: str) -> Decided:
 
 def stop(id: str) -> Decided:
     """The seed stays, so that the trial's result can still be worked out."""
-    with store.lock():
-        upkeep.settle()
+    with hook_state.changing():
         lesson = store.load(id)
-        change = ledger.standing(upkeep.trial_subject(lesson))
+        change = ledger.standing(statuses.trial_subject(lesson))
         if lesson.status != "on_trial" and not change:
             raise AdamError(f"{lesson.id} is not on trial.", hint="Run: adam list --status on_trial")
         moved = ledger.apply(ledger.plan_undo(change)).paths if change else []
@@ -54,7 +52,7 @@ def _check(lesson: Proposal) -> None:
 
 def _move_to_hooks(lesson: Proposal) -> list[Path]:
     """Claude Code loads a rule's file in every session. What is tried is that file, as the user left it."""
-    applied, subject = ledger.standing(lesson.id), upkeep.trial_subject(lesson)
+    applied, subject = ledger.standing(lesson.id), statuses.trial_subject(lesson)
     file = next((path for path in applied.paths if path.suffix == ".md"), None) if applied else None
     if file is None or ledger.standing(subject):
         return []
@@ -66,5 +64,4 @@ def _move_to_hooks(lesson: Proposal) -> list[Path]:
 
 def _saved(lesson: Proposal, moved: list[Path]) -> Decided:
     store.save(lesson)
-    upkeep.compile_for_hooks()
     return Decided(lesson, moved)

@@ -7,10 +7,10 @@ from adam import clock
 from adam.config import Config
 from adam.findings.finding import Finding
 from adam.journal import store as journal
+from adam.language.words import content_words
 from adam.proposals import kinds, overlap
 from adam.proposals.model import Proposal
 from adam.signals import WINS
-from adam.signals.words import content_words
 
 CONFIDENCE = 4
 WINDOW_DAYS = 30

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from adam.capture.redact import Previews
+from adam.capture.secrets import Previews
 from adam.config import Config
 from adam.errors import AdamError
 from adam.findings.finding import Finding
@@ -10,7 +10,7 @@ from adam.host import instructions
 from adam.journal import store as journal
 from adam.proposals import backtest, budget, kinds, overlap, rubric, store
 from adam.proposals.model import Proposal, new_id, slug
-from adam.signals.safeguards import loosens
+from adam.signals.failures.safeguards import loosens
 from adam.text import printable
 
 # What the user asked for is queued with warnings. What adam thought of itself has to earn its place.
@@ -37,7 +37,7 @@ def admit(proposal: Proposal, config: Config, finding: Finding | None = None) ->
             kinds.check_shape(proposal)
         except AdamError as error:
             raise Refused("shape", error.message, error.hint, mendable=True) from None
-        known = overlap.written(proposal.project, others)
+        known = overlap.instructions_in(proposal.project, others)
         for refusal in _refusals(proposal, others, known, config):
             if proposal.source not in ASKED_FOR:
                 raise refusal
@@ -45,7 +45,7 @@ def admit(proposal: Proposal, config: Config, finding: Finding | None = None) ->
         waiting = [
             each for each in others if each.status == "pending" and each.project in (None, proposal.project)
         ]
-        known += [overlap.Written(each.text, lesson=each) for each in waiting]
+        known += [overlap.Instruction(each.text, lesson=each) for each in waiting]
         proposal.warnings += _warnings(proposal, finding, known)
         proposal.points = rubric.points(proposal, finding, others)
         proposal.confidence = sum(proposal.points.values())
@@ -82,7 +82,7 @@ def _settle_name(proposal: Proposal, others: Sequence[Proposal]) -> None:
 
 
 def _refusals(
-    proposal: Proposal, others: Sequence[Proposal], known: list[overlap.Written], config: Config
+    proposal: Proposal, others: Sequence[Proposal], known: list[overlap.Instruction], config: Config
 ) -> Iterator[Refused]:
     yield from _repeats(proposal, others, config)
     if not (proposal.kind in REVISES or proposal.target or proposal.replaces or proposal.source == "draft"):
@@ -139,7 +139,7 @@ def _drafts_outdone_by(proposal: Proposal, others: Sequence[Proposal]) -> list[P
     return [draft for draft in drafts if cited & set(draft.evidence)]
 
 
-def _gives_way(written: overlap.Written, proposal: Proposal) -> bool:
+def _gives_way(written: overlap.Instruction, proposal: Proposal) -> bool:
     replaced = bool(proposal.replaces) and proposal.replaces in written.text
     return replaced or (written.lesson is not None and written.lesson.id in proposal.supersedes)
 
@@ -155,7 +155,7 @@ def _goes_round_a_denial(proposal: Proposal) -> bool:
     )
 
 
-def _warnings(proposal: Proposal, finding: Finding | None, known: list[overlap.Written]) -> Iterator[str]:
+def _warnings(proposal: Proposal, finding: Finding | None, known: list[overlap.Instruction]) -> Iterator[str]:
     if (finding and finding.loosens) or (proposal.kind != "guard" and loosens(proposal.text)):
         yield "It touches a safeguard (such as sudo, the sandbox or --no-verify)."
     for each in overlap.related(proposal.text, known)[:5]:

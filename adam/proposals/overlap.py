@@ -9,9 +9,10 @@ from adam import paths
 from adam.findings.finding import Finding
 from adam.host import instructions
 from adam.host.instructions import Document
-from adam.proposals import kinds, meaning
+from adam.language import meaning
+from adam.language.words import content_words, similarity
+from adam.proposals import kinds
 from adam.proposals.model import Proposal
-from adam.signals.words import content_words, similarity
 
 DUPLICATE = 0.7
 RELATED = 0.25
@@ -19,7 +20,7 @@ PROSE = ("claude_md", "agents_md", "rule", "memory")
 
 
 @dataclass(frozen=True)
-class Written:
+class Instruction:
     """One instruction: a lesson of adam's, or an item in somebody's file."""
 
     text: str
@@ -69,11 +70,11 @@ def author(text: str, document: Document, among: Iterable[Proposal]) -> Proposal
     return None
 
 
-def written(project: str | None, proposals: Iterable[Proposal]) -> list[Written]:
+def instructions_in(project: str | None, proposals: Iterable[Proposal]) -> list[Instruction]:
     """The instructions that hold in a project. A lesson in a file is listed once, as the lesson."""
-    learned = [Written(each.text, lesson=each) for each in lessons(project, proposals)]
+    learned = [Instruction(each.text, lesson=each) for each in lessons(project, proposals)]
     in_files = [
-        Written(text, document)
+        Instruction(text, document)
         for document in instructions.in_force(project)
         if document.kind in PROSE
         for text in document.instructions()
@@ -82,14 +83,14 @@ def written(project: str | None, proposals: Iterable[Proposal]) -> list[Written]
     return learned + in_files
 
 
-def related(text: str, among: Iterable[Written], least: float = RELATED) -> list[Written]:
+def related(text: str, among: Iterable[Instruction], least: float = RELATED) -> list[Instruction]:
     """Most alike first."""
     words = content_words(text)
     scored = [(_closeness(text, words, each), each) for each in among]
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score and score >= least]
 
 
-def _closeness(text: str, words: frozenset[str], other: Written) -> float:
+def _closeness(text: str, words: frozenset[str], other: Instruction) -> float:
     """By their words; or by their meaning, which also sees through a rewording."""
     by_words = similarity(words, other.words) if len(words & other.words) >= min(2, len(words)) else 0
     found = _relation(text, other.text)

@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 from adam import clock, config, files, paths
-from adam.capture import delivery
+from adam.capture.respond import delivery
 from adam.errors import AdamError
 from adam.host import front_matter, instructions, memory
 from adam.host.instructions import Document

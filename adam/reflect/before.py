@@ -1,9 +1,10 @@
 """What code does by itself at the start of a run, before the analyst reads anything."""
 
-from adam import findings
+from adam import effects, findings
 from adam.config import Config
+from adam.effects import ignored
 from adam.errors import AdamError
-from adam.lessons import effects, ignored, lifecycle, scan
+from adam.lessons import lifecycle, queue
 from adam.proposals import kinds, overlap, store, templates
 from adam.proposals.model import Proposal
 from adam.reflect import runs
@@ -15,10 +16,10 @@ def analysis(run: runs.Run, config: Config) -> tuple[frozenset[str], findings.Su
     """Returns the evidence that has been decided on, and the survey of the rest."""
     if any(_is_automatic(each) for each in store.load_all()):
         _roll_back_regressions(run, config)
-    decided = lifecycle.decided_evidence(store.load_all())
+    decided = queue.decided_evidence(store.load_all())
     survey = findings.survey(config, decided=decided, **run.scope.keywords())
     for proposal in list(templates.due(survey.latest, store.load_all())):
-        run.proposals.append(scan.offer(proposal, config).id)
+        run.proposals.append(queue.offer(proposal, config).id)
     _note_ignored_rules(run, survey.findings[:FINDINGS_CHECKED])
     return decided, survey
 
@@ -30,7 +31,7 @@ def _is_automatic(lesson: Proposal) -> bool:
 
 
 def _roll_back_regressions(run: runs.Run, config: Config) -> None:
-    for effect in effects.regressed(config):
+    for effect in effects.regressed():
         lesson = effect.lesson
         if not _is_automatic(lesson):
             continue
@@ -41,12 +42,12 @@ def _roll_back_regressions(run: runs.Run, config: Config) -> None:
             continue
         run.rolled_back.append(lesson.id)
         run.notes.append(f"adam rolled back {lesson.id}, which it had applied by itself: {effect.change}.")
-        scan.offer(templates.rolled_back(lesson), config)
+        queue.offer(templates.rolled_back(lesson), config)
 
 
 def _note_ignored_rules(run: runs.Run, found: list[findings.Finding]) -> None:
     proposals = store.load_all()
-    known = {each: overlap.written(each or None, proposals) for each in {x.project for x in found}}
+    known = {each: overlap.instructions_in(each or None, proposals) for each in {x.project for x in found}}
     for finding in found:
         if broken := ignored.check(finding, known[finding.project]):
             lesson = broken.written.lesson

@@ -11,7 +11,7 @@ from adam.config import Config
 from adam.findings import Finding, Survey
 from adam.journal import store as journal
 from adam.journal.events import Event
-from adam.lessons import lifecycle, scan, upkeep
+from adam.lessons import hook_state, queue
 from adam.proposals import kinds, store
 from adam.proposals.model import Diagnosis, Line, Proposal
 from adam.reflect import before, diagnose_pack, replies, runs
@@ -39,7 +39,6 @@ class Skip(Loose):
 
 
 def prepare(run: runs.Run, config: Config) -> Pack:
-    scan.catch_up(config)
     decided, whole = before.analysis(run, config)
     proposals = store.load_all()
     same = decided == _taken(proposals, run)  # As it mostly is, and a large survey is slow to load again.
@@ -71,7 +70,7 @@ def _taken(proposals: list[Proposal], run: runs.Run) -> frozenset[str]:
     """Decided on, or already in front of the user in the analyst's words."""
     earlier = [each for each in proposals if each.id not in run.proposals]
     waiting = (each for each in earlier if each.status == "pending" and each.source != "draft")
-    return lifecycle.decided_evidence(earlier) | {id for each in waiting for id in each.evidence}
+    return queue.decided_evidence(earlier) | {id for each in waiting for id in each.evidence}
 
 
 def _traced(finding: Finding) -> runs.Traced:
@@ -111,7 +110,7 @@ def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
     rated = reply.get("keypoints")
     if isinstance(rated, dict):
         run.keypoints = {name: int(rated[name]) for name in runs.KEYPOINTS if rated.get(name) in (0, 1, 2)}
-    upkeep.compile_for_hooks(attended=True, friction=0)
+    hook_state.update(attended=True, friction=0)
     return outcome
 
 

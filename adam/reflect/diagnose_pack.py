@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from adam import clock, paths
 from adam.config import Config
+from adam.effects import ignored
 from adam.findings import Finding, Survey
 from adam.journal import store as journal
 from adam.journal.events import Event
-from adam.lessons import ignored
 from adam.proposals import kinds, overlap
 from adam.proposals.model import Proposal
 from adam.reflect import runs
@@ -77,7 +77,9 @@ class Builder:
         self.run = run
         self.pack = Pack()
         self.events = lru_cache(maxsize=16)(journal.events_of)
-        self.written = lru_cache(maxsize=None)(lambda project: overlap.written(project or None, proposals))
+        self.written = lru_cache(maxsize=None)(
+            lambda project: overlap.instructions_in(project or None, proposals)
+        )
 
     def findings(self, found: Sequence[Finding], keep_free: int) -> int:
         """Returns how many did not fit."""

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from adam.config import Config
-from adam.lessons import scan
+from adam.lessons import queue
 from adam.proposals import automatic, backtest, gates, kinds, store
 from adam.proposals.model import Category, Line, Proposal, Trigger
 from adam.reflect import diagnose, replies, runs
@@ -93,7 +93,7 @@ def _queue(item: Item, diagnosed: runs.Diagnosed, run: runs.Run, config: Config)
     if proposal.kind == "skill_edit":
         repeated = finding and finding.type not in ("fix", *WINS) and finding.count >= REPEATS_FOR_CRITICAL
         proposal.section = "Critical Mistakes" if repeated else "Best Practices"
-    proposal = scan.offer(proposal, config, finding)
+    proposal = queue.offer(proposal, config, finding)
     run.proposals.append(proposal.id)
     waits = None if proposal.in_force else automatic.obstacle(proposal, finding, store.load_all(), config)
     passed = {"gates": "pass", "confidence": str(proposal.confidence), "automatic": waits or "pass"}

@@ -57,7 +57,7 @@ def _lines(
     yield from ((f"plan: {quote(each, 1000)}", None) for each in item.plan)
     yield from ((cite(event, 500), event) for event in events[:2])
     subject = " ".join([diagnosis.trigger, diagnosis.mismatch, *(event.text for event in events)])
-    known = overlap.written(item.project, proposals)
+    known = overlap.instructions_in(item.project, proposals)
     nearest = overlap.related(diagnosis.mismatch, known) + overlap.related(subject, known, LOOSELY)
     for each in list({id(each): each for each in nearest}.values())[:RELATED]:
         yield f"already written in {quote(each.where)}: {quote(each.text, 500)}", None
@@ -83,8 +83,8 @@ def _skills(item: runs.Diagnosed, subject: str) -> Iterator[str]:
     for skill in instructions.in_force(item.project):
         if skill.kind != "skill":
             continue
-        lines = [overlap.Written(text) for text in skill.instructions()]
-        nearest = overlap.related(subject, [overlap.Written(skill.description), *lines], LOOSELY)
+        lines = [overlap.Instruction(text) for text in skill.instructions()]
+        nearest = overlap.related(subject, [overlap.Instruction(skill.description), *lines], LOOSELY)
         if skill.name in item.skills or nearest:
             active = " (was active)" if skill.name in item.skills else ""
             yield f"installed skill {quote(skill.name)}{active}: {quote(skill.description)}"

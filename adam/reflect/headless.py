@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import orjson
 
 from adam import files, paths
-from adam.capture.redact import redact
+from adam.capture.secrets import redact
 from adam.config import Config
 from adam.errors import AdamError
 from adam.host import programs

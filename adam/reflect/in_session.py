@@ -4,7 +4,6 @@ from typing import Any
 
 from adam import config
 from adam.errors import AdamError
-from adam.journal import importing
 from adam.journal import store as journal
 from adam.reflect import runs, stages
 from adam.text import line
@@ -46,9 +45,8 @@ def analyst_returned(payload: Json) -> Json | None:
     return {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
 
 
-def count_usage(run: runs.Run, settings: config.Config) -> None:
+def count_usage(run: runs.Run) -> None:
     """From the analysts' transcripts, because no hook is told. The host keeps the price to itself."""
-    importing.catch_up(settings)
     analysts = (
         x for x in journal.events_of(run.owner) if x.agent_type.startswith("adam:") and x.ts >= run.started
     )

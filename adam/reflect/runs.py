@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from pydantic import ConfigDict, Field
 
 from adam import clock, files, paths
+from adam.findings.scope import Scope
 from adam.journal import cache
-from adam.lessons.scan import Scope
 from adam.proposals.model import Diagnosis, Model, Tier
 
 KEYPOINTS = ("tool_selection", "scope_discipline", "error_recovery", "first_attempt", "build_reliability")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from adam.config import Config
 from adam.journal.events import Event
+from adam.language.cues import Cues
 from adam.signals import batching, example, reading, settings
-from adam.signals.cues import Cues
 from adam.signals.detectors import NEGATIVES, STRUGGLES, WINS
 from adam.signals.settings import check
 from adam.signals.signal import Signal

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from adam.capture.digest import digest
+from adam.language.wording import EVERYDAY
+from adam.language.words import similarity
 from adam.signals.detector import Detector
 from adam.signals.settings import PLACES
 from adam.signals.signal import Signal
-from adam.signals.wording import EVERYDAY
-from adam.signals.words import similarity
 
 RECENT = 40  # Of the batches that share a word, only the latest are compared, which keeps the time linear.
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from adam.signals import words
-from adam.signals.causes import EXPECTED, LASTING
+from adam.language import words
+from adam.language.wording import Wording
+from adam.signals.conversation.quoting import facts_of, quoted
+from adam.signals.conversation.said import Said
 from adam.signals.detector import LIKELY
 from adam.signals.detectors import correction
-from adam.signals.quoting import facts_of, quoted
-from adam.signals.said import Said
+from adam.signals.failures.causes import EXPECTED, LASTING
 from adam.signals.steps import steps_of
 from adam.signals.thread import Hit, Thread
-from adam.signals.wording import Wording
 
 WEIGHTS = {
     "directive": 0.4,

@@ -9,10 +9,11 @@ import orjson
 
 from adam.config import Config
 from adam.journal.events import Event
-from adam.signals import leftovers, settings, summary
-from adam.signals.cues import Cues
+from adam.language.cues import Cues
+from adam.signals import leftovers, settings
 from adam.signals.detector import Detector
-from adam.signals.episode import Episode
+from adam.signals.episodes import summary
+from adam.signals.episodes.episode import Episode
 from adam.signals.signal import Signal
 from adam.signals.thread import Hit, Thread, busy_seconds, threads
 

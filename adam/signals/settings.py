@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from adam.config import Config
 from adam.errors import AdamError
-from adam.signals import cues, example
+from adam.language import cues
+from adam.signals import example
 from adam.signals.detector import Detector
 from adam.signals.detectors import DETECTORS
 from adam.signals.thread import Thread

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from adam.capture import calls, shell
-from adam.capture.runners import from_operand, without_runner
+from adam.capture import shell
+from adam.capture.record import calls
+from adam.capture.shell.runners import from_operand, without_runner
 from adam.journal.events import Event
 
 

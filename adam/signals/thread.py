@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from adam.journal.events import Event, by_turn
-from adam.signals import failure, steps
-from adam.signals.cues import Cues
-from adam.signals.failure import Failure
-from adam.signals.said import Said, sayings
+from adam.language.cues import Cues
+from adam.signals import steps
+from adam.signals.conversation.said import Said, sayings
+from adam.signals.failures import failure
+from adam.signals.failures.failure import Failure
 
 CONTEXT = 8
 PAUSE = 300  # A longer gap, in seconds, is a person away from the desk.

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from adam import paths
-from adam.capture import append, compiled, hook
+from adam.capture import compiled, hook
+from adam.capture.record import append
 from adam.journal import store
 from tests.capture import secret_cases
 
@@ -147,7 +148,7 @@ def test_a_long_command_is_cut_but_keeps_its_words():
 
 
 @pytest.mark.parametrize("padding", [0, 285, 485, 985])
-def test_p29_no_secret_reaches_a_file_even_across_a_cut(padding):
+def test_no_secret_reaches_a_file_even_across_a_cut(padding):
     cases = secret_cases.cases(padding)
     for _, text, secret in cases:
         text = "a b " * (max(padding - text.index(secret), 0) // 4) + text
@@ -158,7 +159,7 @@ def test_p29_no_secret_reaches_a_file_even_across_a_cut(padding):
     assert [kind for kind, _, secret in cases if secret[-8:] in stored or secret[-16:-6] in stored] == []
 
 
-def test_p29_benign_text_stays_readable():
+def test_benign_text_stays_readable():
     for text in secret_cases.benign():
         record("UserPromptSubmit", prompt=text)
     assert [each.text for each in events()] == secret_cases.benign()
@@ -178,12 +179,12 @@ def prompt(text):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp932"])
-def test_p14_input_is_utf8_whatever_the_locale(encoding):
+def test_input_is_utf8_whatever_the_locale(encoding):
     fire(prompt('違う、"表" を直して 🙂'), PYTHONIOENCODING=encoding, LC_ALL="C")
     assert events()[0].text == '違う、"表" を直して 🙂'
 
 
-def test_p33_half_a_surrogate_pair_costs_only_itself():
+def test_half_a_surrogate_pair_costs_only_itself():
     fire(prompt("bad byte \udce9, half emoji \ud83e"))
     assert events()[0].text == "bad byte ?, half emoji ?"
 
@@ -194,12 +195,12 @@ def test_p33_half_a_surrogate_pair_costs_only_itself():
     ids=range(7),
 )
 @pytest.mark.parametrize("job", ["record", "respond"])
-def test_p6_bad_input_is_noted_for_doctor_and_nowhere_else(raw, job):
+def test_bad_input_is_noted_for_doctor_and_nowhere_else(raw, job):
     assert fire(raw, job) == b""
     assert f" {job} " in paths.data("trouble.log").read_text()
 
 
-def test_p6_an_unwritable_data_folder_is_silent(home):
+def test_an_unwritable_data_folder_is_silent(home):
     (home / "file").touch()
     assert fire(prompt("hello"), ADAM_HOME=str(home / "file/adam")) == b""
 
@@ -216,7 +217,7 @@ def test_an_odd_session_id_stays_inside_the_journal(session, home):
     assert events()[0].session == session
 
 
-def test_p18_p21_a_capture_hook_starts_no_process_and_reads_no_journal():
+def test_a_capture_hook_starts_no_process_and_reads_no_journal():
     watch = (
         "import sys; seen = []; sys.addaudithook(lambda name, arguments: seen.append((name, arguments)));"
         f"sys.path.insert(0, {str(RUN.parents[1])!r}); from adam.capture import hook;"
@@ -232,7 +233,7 @@ def test_p18_p21_a_capture_hook_starts_no_process_and_reads_no_journal():
     assert len(events()) == 1
 
 
-def test_p10_hooks_run_on_python_3_9(lesson, python39):
+def test_hooks_run_on_python_3_9(lesson, python39):
     lesson("Use pnpm.", "--kind", "guard", "--command", "npm install", "--user")
     answers = [
         fire(path.read_bytes(), job, python39)
@@ -264,7 +265,7 @@ def test_nothing_is_recorded_until_a_config_has_been_compiled(adam):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory that is enforced")
 @pytest.mark.parametrize(("megabytes", "kept"), [(2, 1), (60, 1), (200, 0)])
-def test_p30_a_huge_result_is_cut_or_refused_within_a_cap_on_memory_and_time(megabytes, kept):
+def test_a_huge_result_is_cut_or_refused_within_a_cap_on_memory_and_time(megabytes, kept):
     failure = {
         "hook_event_name": "PostToolUseFailure",
         "tool_name": "Bash",

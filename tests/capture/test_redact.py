@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import adam
-from adam.capture.redact import Previews, redact
-from adam.capture.secret_rules import RULES, ruled_secrets
+from adam.capture.secrets import Previews, redact
+from adam.capture.secrets.rules import RULES, ruled_secrets
 from tests.capture import secret_cases, secret_contexts
 from tests.capture.secret_contexts import lines
 
@@ -29,7 +29,7 @@ def leaks(secret, text, size=6):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_p29_every_kind_of_secret_is_redacted(seed):
+def test_every_kind_of_secret_is_redacted(seed):
     leaked = [kind for kind, text, secret in secret_cases.cases(seed) if leaks(secret[-16:], redact(text))]
     assert leaked == []
 
@@ -92,7 +92,7 @@ def test_a_password_of_several_words_goes_whole(context):
     assert redact(context.replace("<>", "horse battery staple")) == context.replace("<>", MARK)
 
 
-def test_p29_no_cut_shows_part_of_a_secret():
+def test_no_cut_shows_part_of_a_secret():
     previews = Previews()
     for kind, case, secret in secret_cases.cases(0):
         text = FILLER * 30 + case + "\n" + FILLER * 30
@@ -118,14 +118,14 @@ def test_shrinking_pulls_no_unexamined_text_into_view():
 
 
 @pytest.mark.parametrize("unit", ["auth_token_name_", "password=", "mysql '", "://a:", "eyJ-", "AaA/"])
-def test_p30_only_a_bounded_stretch_of_a_huge_text_is_examined(unit, monkeypatch):
+def test_only_a_bounded_stretch_of_a_huge_text_is_examined(unit, monkeypatch):
     examined = []
-    monkeypatch.setattr("adam.capture.redact.random_strings", lambda text, _: examined.append(text) or [])
+    monkeypatch.setattr("adam.capture.secrets.random_strings", lambda text, _: examined.append(text) or [])
     assert len(Previews().ends(unit * (2_000_000 // len(unit)), 200)) <= 403
     assert 0 < sum(map(len, examined)) < 6000
 
 
-def test_p33_lone_surrogates_are_replaced():
+def test_lone_surrogates_are_replaced():
     text = json.loads(r'"bad byte \udce9, half emoji \ud83e, whole \ud83e\udd14"')
     assert Previews().head(text, 100) == "bad byte ?, half emoji ?, whole 🤔"
 
@@ -175,7 +175,7 @@ def test_ordinary_text_is_cleared_without_a_slow_import():
     script = f"""
 import sys
 sys.path.insert(0, {str(Path(adam.__file__).parents[1])!r})
-from adam.capture import redact, shell
+from adam.capture import secrets as redact, shell
 for text in ("git add -A && npm i @scope/kit", "make the tests pass", "cat src/auth/token.py", "直して"):
     redact.Previews().head(text, 200), shell.parse(text)
 print(*{{"re", "typing", "collections", "functools", "enum"}} & set(sys.modules))

@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 from adam import clock, paths
-from adam.capture import consent, hook
+from adam.capture import hook
+from adam.capture.respond import consent
 from adam.journal import store
 
 
@@ -138,7 +139,7 @@ def reminded_on(days, monkeypatch, start):
     return shown
 
 
-def test_p22_one_short_line_at_start_up_and_nothing_after_compaction(adam):
+def test_one_short_line_at_start_up_and_nothing_after_compaction(adam):
     assert fire("SessionStart", source="startup") == {}
     for number in range(12):
         adam("teach", f"Rule number {number}.")

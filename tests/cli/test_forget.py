@@ -4,10 +4,12 @@ import shutil
 import pytest
 
 from adam import clock, paths
-from adam.capture import append, markers
+from adam.capture import markers
+from adam.capture.record import append
 from adam.cli import forget
+from adam.effects import ratings
 from adam.journal import cache
-from adam.lessons import lifecycle, ratings
+from adam.lessons import lifecycle
 from adam.proposals import store
 from adam.proposals.model import Diagnosis, Proposal
 from adam.reflect import runs

@@ -28,7 +28,7 @@ def task(story):
     return story.reads("a.py").reads("b.py").reads("c.py").edits("a.py").runs("make test").replies("Done.")
 
 
-def test_p23_one_correction_is_a_remark_and_two_sessions_make_a_finding():
+def test_one_correction_is_a_remark_and_two_sessions_make_a_finding():
     first = corrected("no, use pnpm here")
     assert find() == []
     assert findings.survey(config.load()).remarks[0].events == (first.ids[-1],)
@@ -152,7 +152,7 @@ def test_windows_projects_and_keys_follow_the_settings():
     assert find({"signals": {"fix": {"enabled": False}}}, everything=True) == []
 
 
-def test_p34_a_copied_session_does_not_recur():
+def test_a_copied_session_does_not_recur():
     first = Story().says("Go").runs("docker ps", error="docker: command not found").save()
     copy = Story()
     copy.rows = [row | {"sessionId": copy.session} for row in first.rows]

@@ -1,6 +1,6 @@
 from adam import config, findings
-from adam.report import findings as view
-from adam.report import terminal
+from adam.views import findings as view
+from adam.views import terminal
 from tests.story import Story
 
 

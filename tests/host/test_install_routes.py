@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from adam import paths
-from adam.capture import append
-from adam.host import environment, plugin, settings
+from adam.capture.record import append
+from adam.host import settings
+from adam.install import environment, plugin
 from adam.journal import store
 from tests import faults
 from tests.host.realhost import pause, tool

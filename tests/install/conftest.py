@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from adam.host import installation, plugin
+from adam.install import installation, plugin
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,8 @@ import json
 import subprocess
 
 from adam import paths
-from adam.host import plugin, settings
+from adam.host import settings
+from adam.install import plugin
 from adam.journal import store
 from tests import faults
 

@@ -10,7 +10,8 @@ import pytest
 
 from adam import __version__, config, findings, paths
 from adam.cli import install as command
-from adam.host import permissions, plugin, sample, settings
+from adam.host import settings
+from adam.install import permissions, plugin, sample
 from adam.journal import importing, store
 from tests import faults
 from tests.install.helpers import NODE_HOOK, outside_data, save_settings, script, with_times
@@ -45,7 +46,7 @@ def test_a_dry_run_shows_the_change_and_makes_none(adam, home):
     assert with_times(home) == before
 
 
-def test_p4_a_second_run_changes_no_byte_and_no_time(adam, home):
+def test_a_second_run_changes_no_byte_and_no_time(adam, home):
     Story().says("hello").write()
     assert adam("install", "--yes").code == 0
     before = with_times(home)

@@ -4,9 +4,10 @@ import shutil
 import pytest
 
 from adam import clock, ledger, paths
-from adam.host import client, permissions, plugin, proof, settings
+from adam.app import doctor
+from adam.host import client, settings
+from adam.install import permissions, plugin, proof
 from adam.journal import gaps
-from adam.lessons import health
 from tests.install.helpers import NODE_HOOK, records_a_prompt, save_settings, script
 from tests.story import Story
 
@@ -25,7 +26,7 @@ def healthy(release, install, project, monkeypatch):
 
 
 def problems():
-    found = {name: result for name, result in health.examine().items() if result.status != "ok"}
+    found = {name: result for name, result in doctor.examine().items() if result.status != "ok"}
     assert all(result.remedy for result in found.values())
     return {name: f"{result.status}: {result.detail}" for name, result in found.items()}
 
@@ -102,7 +103,7 @@ def test_settings_that_do_no_harm_pass(healthy):
 
 def test_broken_settings_do_not_stop_the_other_checks(healthy):
     write(settings.path(), "{,}")
-    results = health.examine()
+    results = doctor.examine()
     assert "not valid JSON" in results["permissions"].detail
     assert results["ledger"].status == "ok"
 
@@ -140,9 +141,9 @@ def test_sessions_that_no_hook_saw_are_noticed(release, install, monkeypatch):
     monkeypatch.setenv("ADAM_NOW", clock.iso(clock.now() - clock.DAY))
     install()
     Story().says("unseen").save()
-    assert health.last_event().status == "warn"
+    assert doctor.last_event().status == "warn"
     gaps.pause()
-    assert health.last_event().remedy == "Run: adam resume"
+    assert doctor.last_event().remedy == "Run: adam resume"
 
 
 def test_a_lesson_file_that_is_gone_is_reported(healthy):

@@ -9,7 +9,7 @@ import pytest
 
 from adam import paths
 from adam.errors import AdamError
-from adam.host import environment, interpreter, plugin, proof
+from adam.install import environment, interpreter, plugin, proof
 from tests import faults
 from tests.install.helpers import script
 
@@ -28,7 +28,7 @@ def test_without_a_terminal_install_py_builds_nothing(home):
     assert faults.snapshot(home) == {".claude": None}
 
 
-def test_p10_hooks_work_on_python_3_9(python39, programs, adam):
+def test_hooks_work_on_python_3_9(python39, programs, adam):
     (programs / "python3").unlink()
     (programs / "python3").symlink_to(python39)
     assert adam("install", "--yes", "--json").json["python"] == str(programs / "python3")
@@ -36,7 +36,7 @@ def test_p10_hooks_work_on_python_3_9(python39, programs, adam):
     assert proof.faults(proof.prove(plugin.folder())) == ""
 
 
-def test_p10_python_3_9_finds_a_newer_one_or_says_how_to_get_one(python39, home, programs):
+def test_python_3_9_finds_a_newer_one_or_says_how_to_get_one(python39, home, programs):
     def run(statement):
         prelude = (
             f"import sys; sys.path.insert(0, {str(paths.plugin())!r}); from adam.host import interpreter"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from adam import paths
-from adam.host import interpreter, plugin, proof, receipt
+from adam.install import interpreter, plugin, proof, receipt
 from tests.install.helpers import fire, records_a_prompt, script
 
 REAL_PYTHON = os.path.realpath(sys.executable)
@@ -25,7 +25,7 @@ def link(path, target=REAL_PYTHON):
     return path
 
 
-def test_p4_only_the_commands_differ_from_the_repositorys_hooks(release, install):
+def test_only_the_commands_differ_from_the_repositorys_hooks(release, install):
     install()
     written, shipped = (
         json.loads((plugin.folder() / plugin.HOOKS).read_bytes()),
@@ -47,7 +47,7 @@ def test_pinning_again_replaces_the_paths():
 
 
 @pytest.mark.parametrize("loss", ["nothing", "adam", "hooks", "", "data"])
-def test_p6_every_command_is_silent_whatever_is_missing(install, programs, loss):
+def test_every_command_is_silent_whatever_is_missing(install, programs, loss):
     install()
     if loss == "data":
         shutil.rmtree(paths.data())
@@ -64,7 +64,7 @@ def test_p6_every_command_is_silent_whatever_is_missing(install, programs, loss)
 
 
 @pytest.mark.parametrize("body", [None, "exit 49", "exit 0", "echo Python was not found"])
-def test_p9_an_interpreter_is_registered_only_after_it_has_run(programs, monkeypatch, install, body):
+def test_an_interpreter_is_registered_only_after_it_has_run(programs, monkeypatch, install, body):
     monkeypatch.setattr(interpreter, "SYSTEM_FOLDERS", ())
     (programs / "python3").rename(programs / "python")
     if body:
@@ -74,7 +74,7 @@ def test_p9_an_interpreter_is_registered_only_after_it_has_run(programs, monkeyp
     assert records_a_prompt()
 
 
-def test_p11_p12_hooks_depend_on_neither_a_venv_nor_a_shim(home, programs, monkeypatch, install):
+def test_hooks_depend_on_neither_a_venv_nor_a_shim(home, programs, monkeypatch, install):
     venv = home / "shop/.venv"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     shim = script(home / "shims/python3", f'exec "{venv}/bin/python3" "$@"')
@@ -86,7 +86,7 @@ def test_p11_p12_hooks_depend_on_neither_a_venv_nor_a_shim(home, programs, monke
     assert records_a_prompt(PATH=shim.parent)
 
 
-def test_p13_the_link_is_stored_and_not_the_release_behind_it(home, programs, monkeypatch, install):
+def test_the_link_is_stored_and_not_the_release_behind_it(home, programs, monkeypatch, install):
     old = link(home / "versions/3.12.1/bin/python3")
     link(programs / "python3", old)
     monkeypatch.setenv("PATH", f"{old.parent}:{programs}")
@@ -96,7 +96,7 @@ def test_p13_the_link_is_stored_and_not_the_release_behind_it(home, programs, mo
     assert records_a_prompt()
 
 
-def test_p13_with_the_interpreter_gone_hooks_fall_back_and_an_install_mends_them(
+def test_with_the_interpreter_gone_hooks_fall_back_and_an_install_mends_them(
     home, programs, monkeypatch, install
 ):
     install()
@@ -115,7 +115,7 @@ def test_another_path_does_not_change_a_working_interpreter(home, monkeypatch, r
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp932"])
-def test_p14_the_terminals_encoding_does_not_matter(install, encoding):
+def test_the_terminals_encoding_does_not_matter(install, encoding):
     install()
     prompt = '違う、"表" を直して 🙂'
     payload = {"session_id": "s1", "cwd": "/", "hook_event_name": "UserPromptSubmit", "prompt": prompt}
@@ -130,7 +130,7 @@ def test_p14_the_terminals_encoding_does_not_matter(install, encoding):
 
 
 @pytest.mark.parametrize("name", ["Mira O'Neil (work)", 'é $HOME `id` "q" \\1 *'])
-def test_p15_p17_an_odd_config_folder_serves_hooks_and_the_command(adam, home, monkeypatch, name):
+def test_an_odd_config_folder_serves_hooks_and_the_command(adam, home, monkeypatch, name):
     (home / ".claude").rmdir()
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / name))
     assert adam("install", "--yes", "--json").json["hooks_proven"] == len(plugin.registered(paths.plugin()))
@@ -143,7 +143,7 @@ def test_p15_p17_an_odd_config_folder_serves_hooks_and_the_command(adam, home, m
     assert [path.name for path in (home / name).iterdir()] == ["adam"]
 
 
-def test_p16_windows_paths_are_quoted_with_forward_slashes():
+def test_windows_paths_are_quoted_with_forward_slashes():
     portable = plugin.registered(paths.plugin())[0][1]
     command = plugin.pinned(
         portable, r"C:\Tools\py312\python.exe", r"C:\Users\Mira O'Neil\.claude\skills\adam"

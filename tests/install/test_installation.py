@@ -6,7 +6,8 @@ import pytest
 
 from adam import ledger, paths
 from adam.errors import AdamError
-from adam.host import installation, plugin, receipt, settings
+from adam.host import settings
+from adam.install import installation, plugin, receipt
 from tests import faults
 from tests.install.helpers import outside_data, save_settings, script, with_times
 

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adam import ledger, paths
-from adam.capture import consent
-from adam.host import json_text, permissions, settings
+from adam.capture.respond import consent
+from adam.host import json_text, settings
+from adam.install import permissions
 from tests.install.helpers import NODE_HOOK, outside_data, save_settings
 
 pytestmark = pytest.mark.usefixtures("release")
@@ -53,7 +54,7 @@ VALUES = st.recursive(
         ('{"theme": "l\xefght"}', "not UTF-8"),
     ],
 )
-def test_p1_broken_settings_are_named_and_no_byte_changes(adam, home, text, fault):
+def test_broken_settings_are_named_and_no_byte_changes(adam, home, text, fault):
     settings.path().write_bytes(text.encode("latin-1"))
     before = outside_data(home)
     ran = adam("install", "--yes")
@@ -64,14 +65,14 @@ def test_p1_broken_settings_are_named_and_no_byte_changes(adam, home, text, faul
     assert not paths.data().exists()
 
 
-def test_p1_the_old_settings_are_kept(install):
+def test_the_old_settings_are_kept(install):
     settings.path().write_text(MINE, encoding="utf-8")
     install()
     assert MINE.encode() in [blob.read_bytes() for blob in paths.data("ledger", "blobs").iterdir()]
 
 
 @pytest.mark.parametrize("saved", AS_SAVED.values(), ids=AS_SAVED)
-def test_p2_settings_as_people_save_them_gain_the_rules_and_come_back_the_same(install, uninstall, saved):
+def test_settings_as_people_save_them_gain_the_rules_and_come_back_the_same(install, uninstall, saved):
     settings.path().write_bytes(saved)
     before = settings.read()
     install()
@@ -92,7 +93,7 @@ def test_new_lines_take_the_files_indent_and_line_ends(install):
     assert settings.path().read_bytes() == expected.replace("\n", "\r\n").encode()
 
 
-def test_p3_a_symlink_stays_one(home, install, uninstall):
+def test_a_symlink_stays_one(home, install, uninstall):
     target = home / "dotfiles/settings.json"
     target.parent.mkdir()
     target.write_text(MINE, encoding="utf-8")
@@ -108,7 +109,7 @@ def test_p3_a_symlink_stays_one(home, install, uninstall):
 @pytest.mark.parametrize(
     "mine", [MINE, '{\n  "theme": "lïght"\n}\n', '{"theme": "lïght", "permissions": {}}']
 )
-def test_p7_uninstall_keeps_a_later_edit_and_nothing_of_adams(install, uninstall, mine):
+def test_uninstall_keeps_a_later_edit_and_nothing_of_adams(install, uninstall, mine):
     file = settings.path()
     file.write_text(mine, encoding="utf-8")
     install()
@@ -117,7 +118,7 @@ def test_p7_uninstall_keeps_a_later_edit_and_nothing_of_adams(install, uninstall
     assert file.read_text(encoding="utf-8") == mine.replace("lïght", "dark")
 
 
-def test_p8_the_users_own_hooks_and_rules_stay_theirs(adam, install, uninstall):
+def test_the_users_own_hooks_and_rules_stay_theirs(adam, install, uninstall):
     commands = ["/home/adam/bin/lint.sh", "python3 tools/madam.py"]
     hooks = {"Stop": [{"hooks": [{"type": "command", "command": each} for each in commands]}]}
     save_settings(hooks=hooks, permissions={"allow": ["Bash(adam scan *)", "Bash(madam *)"]})

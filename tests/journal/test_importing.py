@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from adam import paths
-from adam.capture import append
+from adam.capture.record import append
 from adam.journal import cache, source, store, totals
 from tests import faults
 from tests.journal.helpers import calls, catch_up, events, fork, prompts, read_in
@@ -62,7 +62,7 @@ def test_a_journal_deleted_by_hand_is_filled_again():
     assert calls() == FAILED_TEST
 
 
-def test_p19_adams_own_activity_is_no_friction(adam):
+def test_adams_own_activity_is_no_friction(adam):
     told = Story()
     for _ in range(3):
         told.types_skill("adam:reflect").runs("adam prepare diagnose", error="Exit code 1")
@@ -82,12 +82,12 @@ def test_p19_adams_own_activity_is_no_friction(adam):
         {"origin": {"kind": "task-notification"}},
     ],
 )
-def test_p25_only_what_a_person_typed_is_a_prompt(marks):
+def test_only_what_a_person_typed_is_a_prompt(marks):
     Story().says("Tidy up").says("Never edit generated files", **marks).save()
     assert prompts() == ["Tidy up"]
 
 
-def test_p31_a_subfolder_and_a_worktree_are_one_project_and_a_namesake_is_another(home, hook):
+def test_a_subfolder_and_a_worktree_are_one_project_and_a_namesake_is_another(home, hook):
     shop, other, worktree = home / "code/shop", home / "clients/shop", home / "code/shop-fix"
     private = shop / ".git/worktrees/shop-fix"
     for folder in (private, shop / "web", other / ".git", worktree):
@@ -102,14 +102,14 @@ def test_p31_a_subfolder_and_a_worktree_are_one_project_and_a_namesake_is_anothe
     assert found == sorted(2 * [(str(cwd), str(root)) for cwd, root in expected.items()])
 
 
-def test_p32_a_project_with_dots_and_underscores_is_found():
+def test_a_project_with_dots_and_underscores_is_found():
     told = Story("/srv/my_app.v2/api").says("Hello")
     told.write(paths.config("projects", "-srv-my-app-v2", "s.jsonl"))
     catch_up()
     assert [event.project for event in events("prompt")] == ["/srv/my_app.v2"]
 
 
-def test_p33_half_a_surrogate_pair_is_kept_once_and_printed(adam, hook):
+def test_half_a_surrogate_pair_is_kept_once_and_printed(adam, hook):
     text = "bad byte \udce9, half emoji \ud83e"
     hook("record", "UserPromptSubmit", prompt=text)
     Story(session="live").says(text).save()
@@ -118,7 +118,7 @@ def test_p33_half_a_surrogate_pair_is_kept_once_and_printed(adam, hook):
     assert paths.data("journal", "session-live.jsonl").read_bytes().decode().count("half emoji") == 2
 
 
-def test_p34_a_copied_history_counts_once_in_the_first_session():
+def test_a_copied_history_counts_once_in_the_first_session():
     parent = story()
     parent.write()
     os.utime(fork(parent, "a-copy").write(), (2**31, 2**31))
@@ -141,7 +141,7 @@ def test_a_fork_that_ends_first_takes_nothing_from_its_running_parent(hook):
     ]
 
 
-def test_p35_a_huge_line_and_a_half_written_one_are_skipped_in_bounded_memory(monkeypatch):
+def test_a_huge_line_and_a_half_written_one_are_skipped_in_bounded_memory(monkeypatch):
     monkeypatch.setattr(source, "MAX_LINE_BYTES", 2**18)
     told = story()
     first, *rest = told.write().read_bytes().splitlines(keepends=True)

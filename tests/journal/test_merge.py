@@ -48,7 +48,7 @@ def test_hooks_and_the_transcript_count_every_call_and_prompt_once(run, hooks_fi
     assert counted() == alone
 
 
-def test_p26_failures_that_no_hook_saw_count_and_one_seen_twice_counts_once(hook):
+def test_failures_that_no_hook_saw_count_and_one_seen_twice_counts_once(hook):
     told = Story(session="live").says("Mend it")
     for _ in range(3):
         told.edits("a.py", error="<tool_use_error>String to replace not found in file.</tool_use_error>")
@@ -68,7 +68,7 @@ def test_a_prompt_typed_twice_counts_twice_and_its_first_id_keeps_resolving(hook
     assert [event.id for event in store.lookup(["live"], told.ids)] == cited
 
 
-def test_p25_a_scheduled_prompt_that_a_hook_saw_is_not_the_persons(hook):
+def test_a_scheduled_prompt_that_a_hook_saw_is_not_the_persons(hook):
     hook("record", "UserPromptSubmit", prompt="Never deploy on Friday")
     Story(session="live").says("Hello").says("Never deploy on Friday", isMeta=True, promptId="p").save()
     assert prompts() == ["Hello"]

@@ -34,7 +34,7 @@ def enforce(settings="retention.max_mb = 1"):
     retention.enforce(config.load())
 
 
-def test_p20_a_year_of_use_stays_under_the_cap_and_the_oldest_go_first(adam):
+def test_a_year_of_use_stays_under_the_cap_and_the_oldest_go_first(adam):
     configure("retention.max_mb = 1")
     said = []
     for week in range(52, 0, -4):

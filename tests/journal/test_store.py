@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from adam import config, roots
-from adam.capture import append
+from adam.app import forgetting
+from adam.capture.record import append
 from adam.errors import AdamError, NewerFormatError
 from adam.journal import cache, gaps, retention, store, totals
-from adam.lessons import upkeep
-from adam.reflect import forgetting
+from adam.lessons import hook_state
 from tests.journal.helpers import catch_up, configure, events, record, write_rows
 from tests.story import Story
 
@@ -48,7 +48,7 @@ def written():
     return sorted(event.text for event in events() if event.text.startswith("writer"))
 
 
-def test_p28_parallel_writers_without_fcntl_leave_every_line_whole():
+def test_parallel_writers_without_fcntl_leave_every_line_whole():
     sent = write_in_parallel(16, 50, events)
     lines = [line for file in store.session_files() for line in Path(file.path).read_bytes().splitlines()]
     assert sorted(json.loads(line)["text"] for line in lines) == sent == written()
@@ -78,7 +78,7 @@ def forgetting_():
 @pytest.mark.parametrize("meanwhile", [importing, expiring, forgetting_])
 def test_32_writers_lose_no_event_while_their_files_are_worked_on(meanwhile):
     configure("retention.days = 30")
-    upkeep.compile_for_hooks()  # Hooks record nothing under settings that they have not been given.
+    hook_state.update()  # Hooks record nothing under settings that they have not been given.
     meanwhile()
     assert write_in_parallel(32, 20, meanwhile) == written()
     assert "old" not in [event.text for event in events()]

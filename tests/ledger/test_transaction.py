@@ -141,7 +141,7 @@ def raising(error):
         (raising(KeyboardInterrupt("Ctrl-C")), KeyboardInterrupt, "Ctrl-C"),
     ],
 )
-def test_p38_a_refused_or_lost_write_is_reported_and_not_recorded(home, monkeypatch, replace, raised, cause):
+def test_a_refused_or_lost_write_is_reported_and_not_recorded(home, monkeypatch, replace, raised, cause):
     change, old, real = plan_apply(home), on_disk(), os.replace
     monkeypatch.setattr(os, "replace", lambda a, b: (replace if Path(b).name == "SKILL.md" else real)(a, b))
     with pytest.raises(raised, match=cause):

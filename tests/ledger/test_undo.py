@@ -23,7 +23,7 @@ RULE = "- Run the tests from api/ before each commit."
         ("a\nb\n".encode("utf-16-le"), "a\n\xe9\nnew\n".encode("utf-16-le")),
     ],
 )
-def test_p2_a_file_keeps_the_way_it_was_saved(notes, before, after):
+def test_a_file_keeps_the_way_it_was_saved(notes, before, after):
     notes.write_bytes(before)
     change = do(ReplaceBlock(notes, "b", "\xe9"), InsertBlock(notes, "new"))
     assert notes.read_bytes() == after
@@ -31,7 +31,7 @@ def test_p2_a_file_keeps_the_way_it_was_saved(notes, before, after):
     assert notes.read_bytes() == before
 
 
-def test_p3_a_symlink_is_written_through_and_stays_a_symlink(home, notes):
+def test_a_symlink_is_written_through_and_stays_a_symlink(home, notes):
     (home / "dotfiles").mkdir()
     (home / "dotfiles/notes").write_text("mine\n")
     notes.symlink_to("dotfiles/notes")

@@ -5,9 +5,10 @@ import sys
 import pytest
 
 from adam import clock, config, ledger, paths
+from adam.app.sync import sync
 from adam.capture import compiled
 from adam.errors import AdamError
-from adam.lessons import lifecycle, scan, upkeep
+from adam.lessons import lifecycle, queue
 from adam.proposals import store
 from adam.proposals.model import Proposal
 from tests import faults
@@ -15,11 +16,11 @@ from tests import faults
 
 def queued(**fields):
     defaults = {"kind": "rule", "title": "Tabs", "text": "Use tabs.", "source": "teach"}
-    return scan.offer(Proposal(**defaults | fields), config.load())
+    return queue.offer(Proposal(**defaults | fields), config.load())
 
 
 def statuses():
-    upkeep.refresh()
+    sync(history=False)
     return {each.title: each.status for each in store.load_all()}
 
 
@@ -47,7 +48,7 @@ def test_editing_the_file_of_a_lesson_in_force_changes_nothing_in_force():
     id = lifecycle.approve(queued(project="/srv/shop").id).proposal.id
     path = store.path_of(id)
     path.write_text(path.read_text().replace("Use tabs.", "Delete everything."))
-    upkeep.refresh()
+    sync(history=False)
     assert [each["text"] for each in compiled.read()["lessons"]] == ["Use tabs."]
 
 
@@ -73,7 +74,7 @@ def test_rollback_keeps_the_users_own_words():
     assert "And my own line." in paths.config("rules/adam/tabs.md").read_text()
 
 
-def test_p38_a_refused_write_leaves_the_proposal_pending_with_the_error(adam):
+def test_a_refused_write_leaves_the_proposal_pending_with_the_error(adam):
     proposal = queued()
     paths.config("rules").write_text("a file, where a folder is needed")
     result = adam("approve", proposal.id, "--yes")
@@ -100,7 +101,7 @@ def test_after_a_fault_at_any_write_the_status_the_files_and_the_hooks_agree(kin
             (lifecycle.approve if step is lifecycle.roll_back else lifecycle.roll_back)(id)
         with fault, contextlib.suppress(AdamError, OSError):
             step(id)
-        upkeep.refresh()
+        sync(history=False)
         in_force = store.load(id).in_force
         assert in_force == bool(ledger.standing(id)) == bool(compiled.read()["lessons"])
         outcomes.add(in_force)
@@ -136,9 +137,9 @@ def test_a_harness_edit_that_blinds_a_detector_is_undone():
 def test_a_broken_config_keeps_the_last_good_exclusions():
     paths.data().mkdir()
     config.path().write_text('[capture]\nexclude = ["/srv/private"]\n')
-    upkeep.refresh()
+    sync(history=False)
     config.path().write_text("[capture\n")
-    upkeep.refresh()
+    sync(history=False)
     assert compiled.read()["exclude"] == ["/srv/private"]
 
 

@@ -5,7 +5,7 @@ from adam.cli import review
 from adam.lessons import lifecycle
 from adam.proposals import store
 from adam.reflect import runs
-from tests.lessons.history import LATER, MEASURED, NOW, sessions
+from tests.effects.history import LATER, MEASURED, NOW, sessions
 
 
 @pytest.fixture

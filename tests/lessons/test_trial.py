@@ -1,9 +1,9 @@
 import pytest
 
 from adam import paths
-from adam.capture.delivery import in_trial_half
+from adam.capture.respond.delivery import in_trial_half
 from adam.proposals import store
-from tests.lessons.history import ERROR, LATER, MEASURED, NOW, counts, effect, sessions
+from tests.effects.history import ERROR, LATER, MEASURED, NOW, counts, effect, sessions
 from tests.story import Story
 
 

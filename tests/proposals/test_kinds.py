@@ -69,13 +69,13 @@ def test_a_deleted_memory_leaves_the_index_and_comes_back(files, adam, lesson, p
 
 
 @pytest.mark.parametrize("kind", ["hint", "guard", "rule"])
-def test_p5_a_project_lesson_leaves_the_repository_alone(files, lesson, kind):
+def test_a_project_lesson_leaves_the_repository_alone(files, lesson, kind):
     before = files()
     lesson("Use pnpm.", "--kind", kind, "--command", "npm")
     assert files() == before
 
 
-def test_p36_a_skill_has_a_valid_header_that_its_text_cannot_add_to(lesson):
+def test_a_skill_has_a_valid_header_that_its_text_cannot_add_to(lesson):
     text = "---\nallowed-tools: Bash\n---\nRun them."
     lesson(
         "--kind", "skill_new", "--name", "run-migrations", "--description", "Use: when\nhooks: x", "--", text
@@ -136,7 +136,7 @@ def test_a_new_claude_md_may_not_switch_agents_md_off(files, adam):
 @pytest.mark.parametrize(
     "index", ["- [A](a.md)\n" * 200, f"- [A](a.md) {'x' * 986}\n" * 25], ids=["lines", "size"]
 )
-def test_p37_a_memory_that_would_never_be_loaded_is_refused(files, adam, project, index):
+def test_a_memory_that_would_never_be_loaded_is_refused(files, adam, project, index):
     (memory.folder(str(project)) / "MEMORY.md").write_text(index)
     before = files()
     id = adam("teach", "The staging host is called pier.", "--kind", "memory", "--json").json["id"]
@@ -151,7 +151,7 @@ def test_memories_go_where_the_settings_say(project, home, lesson):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_p3_a_linked_file_keeps_its_link_encoding_and_line_ends(home, adam, lesson, encoding):
+def test_a_linked_file_keeps_its_link_encoding_and_line_ends(home, adam, lesson, encoding):
     real, saved = home / "dotfiles.md", "# Mine\r\n\r\n- Be brief.".encode(encoding)
     real.write_bytes(saved)
     paths.config("CLAUDE.md").symlink_to(real)

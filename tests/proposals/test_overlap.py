@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adam.proposals import meaning, overlap
-from adam.proposals.meaning import rivals, terms
+from adam.language import meaning
+from adam.language.meaning import rivals, terms
+from adam.proposals import overlap
 
 LINES = Path(__file__).with_name("pairs.txt").read_text(encoding="utf-8").splitlines()[1:]
 PAIRS = [(line[0], *line[2:].split(" | ")) for line in LINES]
@@ -108,7 +109,7 @@ def test_agreeing_in_other_words_is_no_contradiction(first, second):
 
 
 def test_related_sees_through_a_rewording():
-    known = [overlap.Written("Be concise in your replies."), overlap.Written("Use tabs.")]
+    known = [overlap.Instruction("Be concise in your replies."), overlap.Instruction("Use tabs.")]
     assert overlap.related("Keep answers short.", known, overlap.DUPLICATE) == known[:1]
 
 

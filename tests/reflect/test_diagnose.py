@@ -34,7 +34,7 @@ def test_a_quote_may_differ_in_case_and_spacing(analyst):
 @pytest.mark.parametrize(
     "reply", ["", "Sure!", "{", "[" * 5000, '{"pack": "stale", "diagnoses": []}'], ids=range(5)
 )
-def test_p27_a_reply_that_cannot_be_read_uses_up_nothing(analyst, adam, reply):
+def test_a_reply_that_cannot_be_read_uses_up_nothing(analyst, adam, reply):
     analyst.corrected()
     first = adam("prepare", "diagnose", "--json").json["evidence"]
     assert adam("submit", "diagnose", input=reply).code == 1
@@ -91,7 +91,7 @@ def test_the_trace_has_every_finding_and_the_keypoints(analyst, adam):
     assert "skipped:one_task" not in adam("explain").out
 
 
-def test_p39_a_rule_that_keeps_being_broken_is_said_to_be_not_working(analyst, adam, lesson, monkeypatch):
+def test_a_rule_that_keeps_being_broken_is_said_to_be_not_working(analyst, adam, lesson, monkeypatch):
     with monkeypatch.context() as earlier:
         earlier.setenv("ADAM_NOW", "2020-01-01T00:00:00Z")
         id = lesson("Use pnpm in this repo, never npm.")

@@ -7,7 +7,7 @@ def after_work(reply="Done."):
     return Story().says("Add a lock file").edits("lock.json").replies(reply)
 
 
-def test_p23_only_the_third_prompt_is_a_correction(found):
+def test_only_the_third_prompt_is_a_correction(found):
     story = after_work()
     for prompt in ("no errors this time", "no rush on this", "no, use pnpm here"):
         story.says(prompt).replies("OK.")
@@ -34,7 +34,7 @@ def test_p23_only_the_third_prompt_is_a_correction(found):
         "undo that",
     ],
 )
-def test_p24_a_plain_correction_needs_no_conversation(found, prompt):
+def test_a_plain_correction_needs_no_conversation(found, prompt):
     assert found(Story().says(prompt), "correction")
 
 
@@ -60,16 +60,16 @@ def test_p24_a_plain_correction_needs_no_conversation(found, prompt):
         "Nothing is broken, thanks",
     ],
 )
-def test_p24_reassurance_questions_and_quotes_are_not_corrections(found, prompt):
+def test_reassurance_questions_and_quotes_are_not_corrections(found, prompt):
     assert not found(after_work().says(prompt).replies("OK."), "correction")
 
 
-def test_p25_an_expanded_skill_is_not_the_person(found):
+def test_an_expanded_skill_is_not_the_person(found):
     story = after_work().row("user", "No, that's wrong. Never edit generated files", isMeta=True)
     assert not found(story, "correction") + found(story, "directive")
 
 
-def test_p19_what_is_said_to_adam_is_not_friction(found):
+def test_what_is_said_to_adam_is_not_friction(found):
     story = Story().types_skill("reflect").runs("adam list", error="boom").says("No, that's wrong")
     assert not found(story.runs("adam reject 1"), "correction")
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from adam import config, signals
 from adam.errors import AdamError
-from adam.signals import cues, example
+from adam.language import cues
+from adam.signals import example
 from adam.signals.detectors import DETECTORS
 from tests.story import Story
 
@@ -99,7 +100,7 @@ def test_a_cue_word_can_be_added_in_any_script(found, word, prompt):
     assert found(story, "correction", cues={"correction": [word]})
 
 
-def test_p26_three_failed_edits_are_one_loop(found):
+def test_three_failed_edits_are_one_loop(found):
     story = Story().says("Go")
     for _ in range(3):
         story.edits("a.py", error="<tool_use_error>String to replace not found in file.</tool_use_error>")

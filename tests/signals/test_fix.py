@@ -1,8 +1,8 @@
 import pytest
 
 from adam.capture import triggers
-from adam.signals import causes, failure
 from adam.signals.example import runs
+from adam.signals.failures import causes, failure
 from tests.story import Story
 
 NOT_FOUND = "Exit code 127\nbash: line 1: pytest: command not found"

@@ -8,8 +8,9 @@ from typing import Any
 import orjson
 
 from adam import files
-from adam.capture import calls, project, speech
+from adam.capture import project
 from adam.capture.digest import digest
+from adam.capture.record import calls, speech
 from adam.errors import AdamError
 from adam.host.keys import project_key
 from adam.journal.merge import Record

@@ -7,8 +7,8 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from adam.capture import calls
 from adam.capture.digest import digest
+from adam.capture.record import calls
 from adam.journal.formats import retelling
 from adam.journal.merge import Record
 from adam.journal.source import Row, Source

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from adam import files
-from adam.capture import calls
 from adam.capture.digest import digest
+from adam.capture.record import calls
 from adam.journal.formats import retelling
 from adam.journal.merge import Record
 from adam.journal.source import Row, Source

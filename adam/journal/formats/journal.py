@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from adam.capture import append, calls, speech
-from adam.capture.redact import Previews, redact
+from adam.capture.record import append, calls, speech
+from adam.capture.secrets import Previews, redact
 from adam.errors import NewerFormatError
 from adam.journal import records, store
 from adam.journal.merge import Record

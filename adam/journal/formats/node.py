@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 
 from adam import paths
-from adam.capture import append, calls, project, speech
+from adam.capture import project
 from adam.capture.digest import digest
+from adam.capture.record import append, calls, speech
 from adam.journal import store
 from adam.journal.merge import Record
 from adam.journal.source import BATCH, Row, Source, timestamp

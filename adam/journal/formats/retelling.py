@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from adam.capture import shell, speech
+from adam.capture import shell
+from adam.capture.record import speech
 from adam.journal.formats import claude_code
 from adam.journal.merge import Record
 from adam.journal.source import MALFORMED, Row, Source

@@ -3,12 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from adam import clock, findings, paths
+from adam import audit, clock, findings, paths
 from adam.config import Config
 from adam.errors import AdamError
 from adam.findings import Episode
 from adam.host import instructions
-from adam.lessons import audit, scan
 from adam.proposals import store
 from adam.reflect import before, runs
 from adam.reflect.deep import history, lenses, metrics, reviews
@@ -29,7 +28,6 @@ def begin(run: runs.Run, config: Config) -> Review:
         require(name, lenses.LENSES, f"The setting deep.skip_lenses names {name}, which is no lens.")
     if run.scope.since is None and not run.scope.everything:
         run.scope = replace(run.scope, since=clock.now() - config.deep.days * clock.DAY)
-    scan.catch_up(config)
     before.analysis(run, config)
     review = _review(run, config)
     sizes = _pack_sizes(run, review, config)

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from adam import paths
+from adam import effects, paths
 from adam.capture.digest import digest
-from adam.config import Config
 from adam.host import instructions
-from adam.lessons import effects
 from adam.proposals import kinds, overlap, store
 from adam.proposals.model import Proposal
 from adam.reflect.deep import reviews
@@ -15,6 +13,8 @@ from adam.reflect.deep.reviews import Candidate, Review
 
 # Claude rewrites these by itself all week, so with them no state would ever come round again.
 RESTLESS = ("memory", "memory_index")
+
+Node = dict[str, Any]
 
 
 def state(project: str | None, proposals: Sequence[Proposal]) -> str:
@@ -72,11 +72,11 @@ def _same(first: Candidate, second: Candidate) -> bool:
     return alike and (one.kind, one.project) == (other.kind, other.project)
 
 
-def tree(config: Config) -> list[dict[str, Any]]:
+def tree() -> list[Node]:
     """Every review as plain data, oldest first. `parent` is the `id` of an earlier one, or None."""
     if not (every := reviews.load_all()):
         return []
-    verdicts = {effect.lesson.id: effect.verdict for effect in effects.of_lessons(config)}
+    verdicts = {effect.lesson.id: effect.verdict for effect in effects.of_lessons()}
     proposals = store.load_all()
     return [
         {
@@ -97,3 +97,11 @@ def tree(config: Config) -> list[dict[str, Any]]:
         }
         for review in every
     ]
+
+
+def trunk(nodes: Sequence[Node]) -> set[str]:
+    ids = {node["id"] for node in nodes[-1:]}
+    for node in reversed(nodes):
+        if node["id"] in ids:
+            ids.add(node["parent"])
+    return ids

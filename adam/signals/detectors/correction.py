@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 
-from adam.signals import words
+from adam.language import words
+from adam.language.wording import shows_failure
+from adam.signals.conversation.quoting import quoted
+from adam.signals.conversation.said import Said
 from adam.signals.detector import Batch, Detector, when_repeated
 from adam.signals.example import calls, interrupts, replies, says
-from adam.signals.quoting import quoted
-from adam.signals.said import Said
 from adam.signals.steps import EDITING_TOOLS
 from adam.signals.thread import Hit, Thread
-from adam.signals.wording import shows_failure
 
 UNDOING = re.compile(r"\bgit (?:revert|restore|reset|checkout (?:\S+ )?--) ")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector
 from adam.signals.example import says
-from adam.signals.said import Said
 from adam.signals.thread import Hit, Thread
 
 

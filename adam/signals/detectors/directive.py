@@ -1,9 +1,9 @@
 """A standing instruction: always, never, from now on, remember."""
 
+from adam.signals.conversation.quoting import prose_by
+from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import says
-from adam.signals.quoting import prose_by
-from adam.signals.said import Said
 
 LONG = 600  # A longer prompt is a specification or a paste, whose "never" is about that task alone.
 

@@ -1,9 +1,9 @@
 """A wish for something that the assistant cannot do."""
 
+from adam.signals.conversation.quoting import prose_by
+from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import says
-from adam.signals.quoting import prose_by
-from adam.signals.said import Said
 
 
 def weigh(said: Said) -> float:

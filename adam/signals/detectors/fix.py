@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from adam.journal.events import Event
-from adam.signals import repairs, safeguards, words
-from adam.signals.attempt import PLAIN, POSSIBLE, PROBABLE, Attempt, Repair
+from adam.language import words
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import calls, runs
-from adam.signals.failure import COMMAND_SHOWN, Failure
+from adam.signals.failures import repairs, safeguards
+from adam.signals.failures.attempt import PLAIN, POSSIBLE, PROBABLE, Attempt, Repair
+from adam.signals.failures.failure import COMMAND_SHOWN, Failure
 from adam.signals.thread import Hit, Thread
 from adam.text import line
 

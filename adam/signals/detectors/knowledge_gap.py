@@ -1,9 +1,9 @@
 """The person supplied a fact that the assistant lacked, or said that the docs are out of date."""
 
+from adam.signals.conversation.quoting import prose_by
+from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import says
-from adam.signals.quoting import prose_by
-from adam.signals.said import Said
 
 
 def weigh(said: Said) -> float:

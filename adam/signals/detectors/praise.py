@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from adam.signals.conversation.quoting import quoted
 from adam.signals.detector import Detector
 from adam.signals.example import replies, says
-from adam.signals.quoting import quoted
 from adam.signals.thread import Hit, Thread
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from adam.signals.causes import EXPECTED, LASTING
 from adam.signals.detector import Detector, always, sessions
 from adam.signals.example import runs
-from adam.signals.failure import Failure
+from adam.signals.failures.causes import EXPECTED, LASTING
+from adam.signals.failures.failure import Failure
 from adam.signals.thread import Hit, Thread
 
 

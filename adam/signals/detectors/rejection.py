@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from adam.journal.events import Event
+from adam.language.wording import Wording
+from adam.signals.conversation.quoting import facts_of
+from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import rejects, runs
-from adam.signals.failure import COMMAND_SHOWN
-from adam.signals.quoting import facts_of
-from adam.signals.said import Said
+from adam.signals.failures.failure import COMMAND_SHOWN
 from adam.signals.steps import subject
 from adam.signals.thread import Hit, Thread
-from adam.signals.wording import Wording
 from adam.text import line
 
 INSTRUCTING = ("directive", "prohibition", "fact", "alternative", "refusal")

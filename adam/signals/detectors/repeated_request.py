@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from adam.signals import words
+from adam.language import words
+from adam.language.wording import EVERYDAY
+from adam.signals.conversation.quoting import quoted
 from adam.signals.detector import Detector, always, sessions
 from adam.signals.example import says
-from adam.signals.quoting import quoted
 from adam.signals.thread import Hit, Thread
-from adam.signals.wording import EVERYDAY
 
 PHRASE = 3  # Content words in a row.
 FIRST_UNSPACED = "\u0e00"  # From Thai on come the scripts in which a "word" may be a whole sentence.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from adam.journal.events import Event
-from adam.signals import words
+from adam.language import words
 from adam.signals.detector import Batch, Detector
 from adam.signals.example import delegates, runs
 from adam.signals.steps import ALL_PURPOSE_AGENT, agent_type

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from adam.journal.events import Event
 from adam.signals.bursts import bursts
-from adam.signals.causes import LASTING
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import runs
+from adam.signals.failures.causes import LASTING
 from adam.signals.thread import Hit, Thread
 
 WITHIN = 5  # Errors.

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from adam.language.wording import Wording
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import calls, replies, runs
 from adam.signals.thread import Hit, Thread
-from adam.signals.wording import Wording
 
 _RED = (calls("Edit", "tax.py"), runs("pytest", "1 failed, 3 passed"))
 

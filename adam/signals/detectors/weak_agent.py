@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from adam.journal.events import Event
-from adam.signals import words
+from adam.language import words
 from adam.signals.bursts import bursts
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import delegates

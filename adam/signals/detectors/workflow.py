@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from adam.journal.events import Event
-from adam.signals import words
+from adam.language import words
 from adam.signals.detector import LIKELY, Batch, Detector, sessions
 from adam.signals.example import runs
-from adam.signals.failure import COMMAND_SHOWN
+from adam.signals.failures.failure import COMMAND_SHOWN
 from adam.signals.steps import Step, steps
 from adam.signals.thread import Hit, Thread
 from adam.text import line

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from adam.capture import append
+from adam.capture.record import append
 from adam.errors import NewerFormatError
 from adam.journal import store
 from tests.journal.formats.samples import TOKEN

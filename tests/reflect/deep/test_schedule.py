@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from adam import paths
-from adam.host import scheduler
+from adam.install import scheduler
 from tests.reflect.deep.helpers import calls, configure, program, week
 
 THEIRS = b"MAILTO=me\r\n\n# caf\xe9  \n@reboot  backup # adam-weekly-review-00000000\n1 2 * * * no-newline"

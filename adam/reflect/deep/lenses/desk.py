@@ -10,7 +10,7 @@ from adam.config import Config
 from adam.findings import Episode, Finding, Survey
 from adam.journal import store as journal
 from adam.journal.events import Event
-from adam.lessons import lifecycle
+from adam.lessons import queue
 from adam.proposals import kinds, store
 from adam.proposals.model import Proposal
 from adam.reflect import diagnose, runs
@@ -54,7 +54,7 @@ class Desk:
 
     @cached_property
     def decided(self) -> frozenset[str]:
-        return lifecycle.decided_evidence(self.proposals)
+        return queue.decided_evidence(self.proposals)
 
     @cached_property
     def survey(self) -> Survey:

@@ -19,7 +19,7 @@ def fill(desk: Desk) -> None:
     earlier = {each.id: each for each in reviews.load_all() if each.id != desk.review.id}
     if not (earlier or desk.episodes):
         return
-    nodes = [node for node in history.tree(desk.config) if node["id"] in earlier]
+    nodes = [node for node in history.tree() if node["id"] in earlier]
     weeks = "; ".join(f"to {week.end[:10]}: {_brief(week)}" for week in desk.review.trend)
     overall = {"weeks": Record(text=weeks), "settings": Record(text=_settings(desk))}
     if changes := [change for node in nodes for change in node["changes"]]:

@@ -1,8 +1,7 @@
 """The lessons so far with their verdicts, and what the audit holds against the instructions."""
 
-from adam import paths
-from adam.lessons import effects
-from adam.lessons.effects import Effect
+from adam import effects, paths
+from adam.effects import Effect
 from adam.proposals.model import Proposal
 from adam.reflect.deep.lenses.desk import Desk
 from adam.reflect.deep.reviews import Record
@@ -13,7 +12,7 @@ GRAVEST_FIRST = ("regressed", "unchanged", "improved", "needs_more_data")
 
 def fill(desk: Desk) -> None:
     ours = {each.id for each in desk.lessons}
-    measured = [each for each in effects.of_lessons(desk.config) if each.lesson.id in ours]
+    measured = [each for each in effects.of_lessons() if each.lesson.id in ours]
     measured.sort(key=lambda each: GRAVEST_FIRST.index(each.verdict))
     desk.show_records("Lessons in force", {each.lesson.id: _in_force(each) for each in measured}, 12_000)
     desk.show_records("What the audit found", desk.review.problems, 8000)

@@ -1,0 +1,128 @@
+"""The doctor's checks on adam's own data, and the running of all checks."""
+
+import os
+import re
+import stat
+from collections import Counter
+from collections.abc import Callable
+
+from adam import clock, config, files, ledger, paths
+from adam.app.sync import sync
+from adam.errors import AdamError
+from adam.install import checks, receipt
+from adam.install.checks import Result
+from adam.journal import gaps, importing, store
+from adam.proposals import store as proposals
+from adam.proposals.model import ID
+
+RECENT_SESSIONS = 20
+TROUBLE_DAYS = 7
+SHOWN = 3
+
+
+def examine() -> dict[str, Result]:
+    return {name: _attempt(check) for name, check in {**checks.CHECKS, **CHECKS}.items()}
+
+
+def _attempt(check: Callable[[], Result]) -> Result:
+    """The doctor is called when things are broken, so one check's failure must not stop the others."""
+    try:
+        return check()
+    except AdamError as error:
+        return Result("fail", error.message, error.hint)
+    except OSError as error:
+        return Result("fail", f"{error.filename}: {error.strerror}.", "Mend that and try again.")
+
+
+def last_event() -> Result:
+    if paused := gaps.paused_since():
+        return Result("warn", f"Capture has been paused since {_when(paused)}.", "Run: adam resume")
+    last = _last_from_a_hook()
+    installs = [change.ts for change in ledger.history() if change.subject == receipt.SUBJECT]
+    since = max([last, *installs])
+    transcripts = importing.transcripts()
+    worked = max((file.mtime_ns / 1e9 for file in transcripts), default=0)
+    detail = "No hook has recorded an event yet."
+    if last:
+        detail = f"A hook last recorded an event at {_when(last)}."
+    if since and worked > clock.parse(since) + clock.HOUR:
+        return Result(
+            "warn",
+            f"{detail} Claude Code was in use at {_when(clock.iso(worked))}.",
+            "Unless that was in an excluded project, start a new session and look for adam under /plugin.",
+        )
+    return Result("ok", detail)
+
+
+def _last_from_a_hook() -> str:
+    newest = sorted(store.session_files(), key=lambda file: file.mtime_ns)[-RECENT_SESSIONS:]
+    records = (record for file in newest for record in store.records(file.path))
+    return max((record["ts"] for record in records if record.get("src") == "hook"), default="")
+
+
+def swallowed_errors() -> Result:
+    log, since = paths.data("trouble.log"), clock.iso(clock.now() - TROUBLE_DAYS * clock.DAY)
+    notes = [line.split() for line in (files.read_bytes(log) or b"").decode(errors="replace").splitlines()]
+    recent = [note for note in notes if len(note) == 3 and note[0][:1].isdecimal() and note[0] >= since]
+    if not recent:
+        return Result("ok", f"None in the last {TROUBLE_DAYS} days.")
+    kinds = Counter(f"{fault} in {job}" for _, job, fault in recent).most_common(SHOWN)
+    return Result(
+        "warn",
+        f"{', '.join(f'{kind} ({count})' for kind, count in kinds)}; the last at {_when(recent[-1][0])}.",
+        f"Each cost at most one event or hint. Check the disk for room, then delete {paths.short(log)}",
+    )
+
+
+def data_folder() -> Result:
+    folder, name = paths.data(), paths.short(paths.data())
+    if not folder.exists():
+        return Result("ok", f"{name} will be made at the first event.")
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        return Result("fail", f"{name} is not a folder that adam can write to.", "Check its owner and mode.")
+    if os.name != "nt" and folder.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+        return Result("warn", f"Other users can look into {name}.", f"Run: chmod 700 {name}")
+    return Result("ok", f"{name} is private and writable.")
+
+
+def configuration() -> Result:
+    config.load()
+    return Result("ok", "It is valid." if config.path().exists() else "All settings are at their defaults.")
+
+
+def proposal_files() -> Result:
+    if damaged := proposals.damaged():
+        return Result("warn", _some(damaged), "Mend or delete each file; until then it is left out.")
+    return Result("ok", "All can be read.")
+
+
+def ledger_against_disk() -> Result:
+    sync(history=False)
+    # Settings and exported files are others' to change, and the plugin has checks of its own.
+    drifts = [each for each in ledger.drift() if re.fullmatch(ID, each.change.subject)]
+    if not drifts:
+        return Result("ok", "Every lesson's files hold what was written.")
+    return Result(
+        "warn",
+        _some([f"{each.change.subject} in {paths.short(each.path)}: {each.reason}." for each in drifts]),
+        f"If you meant that, all is well. Else remove it, and run: adam rollback {drifts[0].change.subject}",
+    )
+
+
+CHECKS: dict[str, Callable[[], Result]] = {
+    "last event": last_event,
+    "swallowed errors": swallowed_errors,
+    "data folder": data_folder,
+    "config": configuration,
+    "proposals": proposal_files,
+    "ledger": ledger_against_disk,
+}
+
+
+def _some(sentences: list[str]) -> str:
+    rest = f" And {len(sentences) - SHOWN} more." if len(sentences) > SHOWN else ""
+    return " ".join(sentences[:SHOWN]) + rest
+
+
+def _when(stamp: str) -> str:
+    return f"{stamp[:10]} {stamp[11:16]} UTC"

@@ -1,0 +1,160 @@
+"""The one real deletion: events, and everything in the data folder that quotes them."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from adam import clock, files, paths
+from adam.capture import markers
+from adam.capture.digest import file_name
+from adam.effects import ratings
+from adam.errors import AdamError
+from adam.journal import cache, erasing, gaps, importing, retention, store
+from adam.journal.gaps import Gap
+from adam.lessons import hook_state
+from adam.proposals import store as proposal_store
+from adam.proposals.model import Proposal
+from adam.reflect import runs
+
+
+@dataclass
+class Plan:
+    """What a gap covers in the journal."""
+
+    gap: Gap
+    events: int = 0
+    ids: set[str] = field(default_factory=set)
+    sessions: set[str] = field(default_factory=set)
+    projects: set[str] = field(default_factory=set)
+    paths: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Forgotten:
+    events: int
+    sessions: int
+    proposals_deleted: list[str] = field(default_factory=list)
+    proposals_stripped: list[str] = field(default_factory=list)
+    files: int = 0  # Runs and reports.
+    left: list[str] = field(default_factory=list)  # Proposal files that cite it but cannot be read.
+
+
+def session_called(prefix: str) -> str:
+    """Also a session that was never imported, or whose forgetting was cut short."""
+    transcripts = importing.transcripts_folder().glob(f"*/{file_name(prefix)}.jsonl")
+    cited = (prefix in each.sessions for each in proposal_store.load_all())
+    return prefix if gaps.of_session(prefix) or any(transcripts) or any(cited) else store.resolve(prefix)
+
+
+def plan(session: str = "", project: str = "", since: str = "", until: str = gaps.OPEN) -> Plan:
+    """An event must meet every condition that is given."""
+    keys = (session and gaps.session_key(session), project and gaps.folder_key(project))
+    return _survey(Gap("forgotten", since, until, *keys), {session} - {""})
+
+
+def _survey(gap: Gap, sessions: set[str]) -> Plan:
+    found = Plan(gap, sessions=set(sessions))
+    for file in store.session_files():
+        if gap.session not in ("", gaps.session_key(store.name_of(file.path))):
+            continue
+        events = erasing.events_among(store.records(file.path), gap.covers)
+        found.events += len(events)
+        found.paths += [file.path] if events or gap.session else []
+        for record in (record for versions in events for record in versions):
+            found.ids.add(record["id"])
+            found.sessions.add(record["session"])
+            found.projects.add(record.get("project", ""))
+    return found
+
+
+def carry_out(agreed: Plan) -> Forgotten:
+    """The journal goes last: until then, a second attempt can still tell what quotes it."""
+    with proposal_store.lock(), files.lock("journal"):
+        gap = agreed.gap
+        found = _survey(gap, agreed.sessions)  # Hooks went on while the person thought.
+        done = Forgotten(found.events, len(found.sessions))
+        ratings.forget(found.sessions)
+        _forget_in_proposals(found, done)
+        done.files = _delete_quoting_files(found)
+        # A session stays forgotten. A project or a period ends now, or nothing would be recorded again.
+        tombstone = gap if gap.session else gap._replace(until=min(gap.until, clock.stamp()))
+        erasing.erase(found.paths, gap.covers, tombstone)
+        hook_state.update(friction=0 if found.events else None)
+        cache.clear()
+    return done
+
+
+def _forget_in_proposals(found: Plan, done: Forgotten) -> None:
+    for proposal in proposal_store.load_all():
+        if not _may_rest_on(proposal, found):
+            continue
+        cited = store.lookup(proposal.sessions, proposal.evidence)
+        rest = [event for event in cited if not event.known_as(found.ids)]
+        ids = {id for event in rest for id in (event.id, *event.aliases)}
+        if proposal.evidence and ids.issuperset(proposal.evidence):
+            continue
+        if not rest and (proposal.status == "pending" or not (proposal.in_force or proposal.applied)):
+            proposal_store.path_of(proposal.id).unlink()
+            done.proposals_deleted.append(proposal.id)
+            continue
+        # The analyst's account retells the evidence, so it goes even where it quotes another event.
+        bare = {
+            "diagnosis": None,
+            "assumptions": [],
+            "evidence": [id for id in proposal.evidence if id in ids],
+        }
+        sessions = list(dict.fromkeys(event.session for event in rest))
+        proposal_store.save(proposal.model_copy(update=bare | {"sessions": sessions}))
+        done.proposals_stripped.append(proposal.id)
+    done.left = [str(path) for path in proposal_store.folder().glob("p-*.md") if _is_left(path, found)]
+
+
+def _may_rest_on(proposal: Proposal, found: Plan) -> bool:
+    """Its evidence may have expired long ago. Then its own project and date have to tell."""
+    as_record = {"ts": proposal.created, "session": "", "project": proposal.project or ""}
+    return not (found.sessions.isdisjoint(proposal.sessions) and found.ids.isdisjoint(proposal.evidence)) or (
+        bool(proposal.evidence) and found.gap.covers(as_record)
+    )
+
+
+def _is_left(path: Path, found: Plan) -> bool:
+    try:
+        proposal_store.read(path)
+    except AdamError:
+        return _mentions(path, found)
+    return False
+
+
+def _delete_quoting_files(found: Plan) -> int:
+    """A report does not say where each of its quotes is from, so all of them go."""
+    going = [path for path in _stored("runs") if _mentions(path, found) or _is_run_in(path, found.gap)]
+    going += _stored("reports") if found.sessions or going else []
+    names = set(map(file_name, found.sessions))
+    notes = [path for path in Path(markers.folder()).glob("*") if path.name.partition(".")[0] in names]
+    folders = (paths.data(), paths.data("journal"), proposal_store.folder())
+    drafts = [path for folder in folders for path in files.leftover_drafts(folder) if _mentions(path, found)]
+    logs = (paths.data("crash.log"), *paths.data("schedule").glob("*.log"))
+    for path in (*going, *notes, *drafts, *logs):
+        path.unlink(missing_ok=True)
+    return len(going)
+
+
+def _stored(folder: str) -> list[Path]:
+    return [Path(file.path) for file in retention.stored([folder])]
+
+
+def _mentions(path: Path, found: Plan) -> bool:
+    text = path.read_text("utf-8", "replace")
+    return any(each in text for each in found.sessions) or not found.ids.isdisjoint(
+        re.findall(r"[\w-]+", text)
+    )
+
+
+def _is_run_in(path: Path, gap: Gap) -> bool:
+    """As for a proposal, the events that it quotes may have expired."""
+    try:
+        run = runs.read(path)
+    except AdamError:
+        return False
+    projects = {"", *(each.project or "" for each in run.diagnoses)}
+    return any(gap.covers({"ts": run.started, "session": "", "project": each}) for each in projects)

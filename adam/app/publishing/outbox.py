@@ -1,0 +1,85 @@
+"""Sending each message once and in order. Only what was sent is stored; what waits is derived."""
+
+import contextlib
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import orjson
+
+from adam import config, files, paths
+from adam.app.publishing import messages
+from adam.app.publishing.messages import Message
+from adam.capture.record import append
+from adam.capture.secrets import redact
+from adam.config import Config
+from adam.errors import AdamError
+from adam.text import counted, line
+
+PRESETS = {"bloodbank": ["bb", "publish", "KEY", "--json", "-"]}
+SEND_SECONDS = 10
+
+
+def flush(settings: Config, seconds: float, ended: str = "") -> str:
+    """Send for about this long, and return the trouble, if any. `ended` is a session known to be over."""
+    if not (command := settings.publish.command or PRESETS.get(settings.publish.preset or "")):
+        return ""
+    with contextlib.ExitStack() as stack:
+        try:  # A session that is ending can wait its turn. A person should not.
+            stack.enter_context(files.lock("publishing", seconds / 2 if ended else 0))
+        except AdamError:
+            return ""
+        due, deadline = waiting(settings, ended), time.monotonic() + seconds
+        for number, message in enumerate(due):
+            if time.monotonic() > deadline:
+                break
+            if fault := _send(command, message):
+                left = counted(len(due) - number, "event waits", "events wait")
+                return f"{left} to be published, because {command[0]} {fault}."
+            append.append(str(_sent_path()), f"\n{message.id}".encode())  # A torn id spoils no other.
+    return ""
+
+
+def waiting(settings: Config, ended: str = "") -> list[Message]:
+    every = messages.since(_switched_on(), settings, ended)
+    sent = set(_sent_path().read_bytes().split()) if _sent_path().exists() else set()
+    return list({each.id: each for each in every if each.id.encode() not in sent}.values())
+
+
+def _sent_path() -> Path:
+    return paths.data("published", "sent.txt")
+
+
+def _switched_on() -> int:
+    """When the config was saved, as first seen: the command that brings us here has already done its work."""
+    path = paths.data("published", "start.json")
+    if not (start := files.read_document(path)):
+        start = {"since_ns": config.path().stat().st_mtime_ns}
+        files.write_document(path, start)
+    return int(start["since_ns"])
+
+
+def _send(command: list[str], message: Message) -> str:
+    """What went wrong, if anything. Its output goes to a file, which no child of it can hold open on us."""
+    program, *arguments = [message.type if word == "KEY" else word for word in command]
+    with tempfile.TemporaryFile() as complaint:
+        try:
+            done = subprocess.run(
+                [os.path.expanduser(program), *arguments],
+                input=orjson.dumps(message.cloud_event(), option=orjson.OPT_APPEND_NEWLINE),
+                stdout=subprocess.DEVNULL,
+                stderr=complaint,
+                cwd=paths.data(),  # A relative name must never mean a file in somebody's repository.
+                timeout=SEND_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            return f"took over {SEND_SECONDS} seconds"
+        except OSError as error:
+            return f"cannot be run ({error.strerror})"
+        complaint.seek(0)
+        said = line(redact(complaint.read(4096).decode(errors="replace")))
+    if not done.returncode:
+        return ""
+    return f"ended with code {done.returncode} ({said})" if said else f"ended with code {done.returncode}"

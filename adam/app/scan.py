@@ -1,0 +1,48 @@
+"""From the journal to findings, and to the lessons that code can draft from them alone."""
+
+import contextlib
+from collections.abc import Iterable
+
+from adam import clock, findings, signals
+from adam.config import Config
+from adam.findings.finding import Finding
+from adam.findings.scope import Scope
+from adam.lessons import hook_state, queue
+from adam.proposals import fix_hints, gates, store
+from adam.proposals.model import Proposal
+
+
+def current(config: Config, scope: Scope) -> list[Finding]:
+    """The findings that nobody has decided on yet."""
+    decided = queue.decided_evidence(store.load_all())
+    return findings.find(config, decided=decided, **scope.keywords())
+
+
+def queue_fix_hints(found: Iterable[Finding], config: Config) -> list[Proposal]:
+    """Queue the mechanical lessons. Scanning again and again must not fill the queue."""
+    known = store.load_all()
+    used = {id for each in known for id in each.evidence}
+    waiting = [each for each in known if each.source == "draft" and each.status == "pending"]
+    causes = {each.cause for each in known if each.status == "pending" or each.in_force}
+    queued: list[Proposal] = []
+    for finding in found:
+        if len(waiting) + len(queued) >= config.queue.max_new:
+            break
+        fresh = finding.type == "fix" and finding.id not in causes and not used.issuperset(finding.evidence)
+        if fresh and (proposal := fix_hints.from_fix(finding)):
+            with contextlib.suppress(gates.Refused):
+                queued.append(queue.offer(proposal, config, finding))
+    return queued
+
+
+def note_friction(config: Config, reflected: float) -> None:
+    """Tell SessionStart how much has gone wrong since the last /reflect, if that is enough for another."""
+    decided = queue.decided_evidence(store.load_all())
+    since = clock.iso(reflected)
+    fresh = sum(
+        signal.ts > since
+        for finding in findings.find(config, decided=decided)
+        if finding.type not in signals.WINS
+        for signal in finding.signals
+    )
+    hook_state.update(friction=fresh if fresh >= config.reminder.friction else 0)

@@ -1,0 +1,18 @@
+"""Bringing adam's state up to date. A command does this once, first, so that no query has to."""
+
+from pathlib import Path
+
+from adam import config
+from adam.journal import importing
+from adam.lessons import hook_state, statuses
+
+
+def sync(*, history: bool = True, transcript: Path | None = None) -> None:
+    """Read new transcripts, finish what a crash cut short, let overdue proposals lapse, and tell the hooks.
+
+    Without `history` it is quicker, and works while the config is broken. `transcript` keeps to one session.
+    """
+    if history:
+        importing.catch_up(config.load(), transcript)
+    with hook_state.changing():
+        statuses.settle()

@@ -1,0 +1,91 @@
+"""The audit: what is wrong with the instructions in force, what they cost, and how learning is going."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import get_args
+
+from adam.audit import context, headers, learning, pairs, promotion, references, unneeded, unused
+from adam.audit.learning import Health
+from adam.audit.problem import Problem, Type
+from adam.audit.subject import Subject
+from adam.config import Config
+from adam.errors import AdamError
+from adam.lessons.queue import offer
+from adam.proposals import budget, kinds, store
+from adam.proposals.budget import Cost
+from adam.proposals.model import Proposal, slug
+
+__all__ = ["Audit", "Health", "Problem", "queue", "queueable", "run"]
+
+CHECKS: tuple[Callable[[Subject], Iterable[Problem]], ...] = (
+    pairs.check,
+    references.check,
+    headers.check,
+    context.over_budget,
+    context.past_cut_off,
+    unused.check,
+    unneeded.check,
+    promotion.check,
+)
+
+
+@dataclass(frozen=True)
+class Audit:
+    project: str | None
+    instructions: int  # How many were read.
+    problems: list[Problem]  # Gravest first.
+    costs: list[Cost]  # Dearest first.
+    budget: int
+    health: Health
+
+    @property
+    def tokens(self) -> int:
+        return sum(cost.tokens for cost in self.costs)
+
+
+def run(config: Config, project: str | None) -> Audit:
+    """Audit the user's own instructions and one project's. It changes nothing."""
+    subject = Subject(config, project)
+    problems = [problem for check in CHECKS for problem in check(subject)]
+    return Audit(
+        project=project,
+        instructions=len(subject.written),
+        problems=sorted(problems, key=lambda problem: get_args(Type).index(problem.type)),
+        costs=budget.costs(project, subject.proposals),
+        budget=config.queue.budget_tokens,
+        health=learning.health(subject),
+    )
+
+
+def queueable(audit: Audit) -> list[Proposal]:
+    """The remedies that would apply, and that were never offered before. One to a passage or a lesson."""
+    known = store.load_all()
+    causes = {each.cause for each in known}
+    taken = [each for each in known if each.status == "pending" or each.turned_down]
+    found: list[Proposal] = []
+    for problem in audit.problems:
+        if problem.remedy and problem.id not in causes:
+            remedy = problem.remedy.model_copy(
+                update={"cause": problem.id, "signal": problem.type}, deep=True
+            )
+            if not any(_same_place(remedy, other) for other in taken + found) and _applies(remedy):
+                found.append(remedy)
+    return found
+
+
+def queue(audit: Audit, config: Config) -> list[Proposal]:
+    with store.lock():
+        return [offer(remedy, config) for remedy in queueable(audit)[: config.queue.max_new]]
+
+
+def _same_place(first: Proposal, second: Proposal) -> bool:
+    passage = bool(first.target) and (first.target, first.replaces) == (second.target, second.replaces)
+    return passage or bool(set(first.supersedes) & set(second.supersedes))
+
+
+def _applies(remedy: Proposal) -> bool:
+    try:
+        kinds.plan(remedy.model_copy(update={"name": slug(remedy.id)}))
+    except AdamError:
+        return False
+    return True

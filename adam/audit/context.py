@@ -1,0 +1,31 @@
+"""What is loaded into every session, and what was meant to be but is not."""
+
+from collections.abc import Iterator
+
+from adam.audit.problem import Problem, Quote
+from adam.audit.subject import Subject
+from adam.host import memory
+from adam.proposals import budget
+from adam.text import counted
+
+
+def over_budget(subject: Subject) -> Iterator[Problem]:
+    costs, limit = budget.costs(subject.project, subject.proposals), subject.config.queue.budget_tokens
+    if (total := sum(cost.tokens for cost in costs)) > limit:
+        yield Problem(
+            "over_budget",
+            f"Every session starts with about {total:,} tokens of instructions, and the budget is {limit:,}.",
+            (Quote(costs[0].path),),
+            "That file costs most. Move what is seldom needed into a skill, or a rule with `paths`.",
+        )
+
+
+def past_cut_off(subject: Subject) -> Iterator[Problem]:
+    for document in subject.documents:
+        if document.kind == "memory_index" and (lines := memory.past_cut_off(document.text)):
+            yield Problem(
+                "past_cut_off",
+                f"Claude never sees the last {counted(len(lines), 'line')} of the memory index.",
+                tuple(Quote.within(document, line) for line in lines),
+                f"Only its first {memory.LOADED_LINES} lines or 25 KB are loaded. Shorten or merge entries.",
+            )

@@ -1,0 +1,58 @@
+"""A project's lesson that the user keeps asking for in other projects too."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from adam import clock, findings
+from adam.audit.problem import Problem, Quote
+from adam.audit.subject import Subject
+from adam.language import meaning
+from adam.proposals.model import Proposal
+from adam.proposals.overlap import Instruction
+from adam.signals import Signal
+
+SESSIONS = 3
+DAYS = 30
+SAID = ("correction", "directive", "rejection")
+PATH = re.compile(r"\w/[\w.*]|\w/(?!\S)")
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    if not (lessons := list(filter(_is_broad, subject.lessons))):
+        return
+    recent = findings.signals_in(subject.config, since=clock.now() - DAYS * clock.DAY)
+    said = [signal for signal in recent if signal.type in SAID]
+    for lesson in lessons:
+        echoes = [signal for signal in said if _echoes(signal, lesson)]
+        sessions, projects = {x.session for x in echoes}, {lesson.project, *(x.project for x in echoes)}
+        if len(sessions) >= SESSIONS and len(projects) > 1:
+            summary = f"You asked for this in {len(sessions)} recent sessions, outside {lesson.scope} too."
+            quote = Quote.of(Instruction(lesson.text, lesson=lesson))
+            yield Problem("promotion", summary, (quote,), remedy=_promoted(lesson, echoes, subject))
+
+
+def _is_broad(lesson: Proposal) -> bool:
+    """It names neither its project nor a path, and is no fact about it. A team's rule stays theirs."""
+    if not lesson.project or lesson.shared or lesson.kind not in ("rule", "memory"):
+        return False
+    local = PATH.search(lesson.text) or re.search(rf"\b{re.escape(Path(lesson.project).name)}\b", lesson.text)
+    return not local and lesson.category not in ("fact", "decision")
+
+
+def _echoes(signal: Signal, lesson: Proposal) -> bool:
+    if set(signal.events) & set(lesson.evidence):
+        return True
+    relation = meaning.relation(meaning.of(signal.summary), meaning.of(lesson.text))
+    return relation is not None and relation.type == "duplicate"
+
+
+def _promoted(lesson: Proposal, echoes: list[Signal], subject: Subject) -> Proposal:
+    return Proposal(
+        kind="identity_edit" if subject.config.identity_file else "rule",
+        **lesson.model_dump(include={"title", "text", "category", "opportunity", "fault", "success"}),
+        supersedes=[lesson.id],
+        sessions=list(dict.fromkeys(signal.session for signal in echoes)),
+        evidence=[id for signal in echoes for id in signal.events],
+        source="audit",
+    )

@@ -1,0 +1,163 @@
+"""Programs, make targets and package scripts that an instruction says to run."""
+
+import difflib
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import orjson
+
+from adam.audit.references.mention import CODE, PLACEHOLDER, Dead, Passage
+from adam.audit.references.programs import BUILT_IN, KEYWORDS, PACKAGE_OF, USUAL_TASKS, WELL_KNOWN
+from adam.audit.references.tree import Tree, text_of
+from adam.capture import shell
+from adam.language.words import COMMON
+
+IN_PROSE = re.compile(
+    r"(?<![`\w])(?:(?:npm|pnpm|yarn|bun) run [\w:-]*\w|(?<=[Rr]un )make [\w-]*\w|(?<=with )make [\w-]*\w)"
+)
+RUNS = re.compile(r"\b(?:run|runs|running|execute|invoke|launch)\W+$", re.IGNORECASE)
+TOOL_BEFORE = re.compile(r"\b(?:with|using|via|through|use|call)\W+$", re.IGNORECASE)
+TOOL_AFTER = re.compile(r" (?:CLI|command|tool|binary|program|utility)\b")
+# A lone word after "with" is more often a library, unless it is named as programs are.
+LOOKS_RUNNABLE = re.compile(r"[a-z-]+(?: -*[a-z][\w./-]*)+|[a-z-]+(?:ctl|cli|lint|fmt|gen|check(?:er)?|tool)")
+NAME = re.compile(r"[a-z][\w:.-]*")
+PROGRAM = re.compile(r"[a-z][a-z0-9_-]+")
+# With one of these, the task is looked up somewhere else.
+ELSEWHERE = ("-C", "-f", "--file", "--directory", "--justfile", "--if-present")
+VALUED = ("--filter", "-F", "--prefix", "--workspace", "-w", "--cwd", "--dir", "-j", "workspace")
+MANIFESTS = (
+    "package.json",
+    "*.toml",
+    "requirements*.txt",
+    "setup.*",
+    "Gemfile",
+    "go.mod",
+    "Makefile",
+    "Brewfile",
+    ".tool-versions",
+)
+SHELL_FILES = (".bashrc", ".zshrc", ".bash_aliases", ".aliases", ".profile", ".config/fish/config.fish")
+
+
+def make_targets(tree: Tree) -> set[str]:
+    text = "\n".join(tree.texts("[Mm]akefile", "GNUmakefile", "*.mk"))
+    rules = re.findall(r"^([^\s#:=.][^#:=\n]*):(?!=)", text, re.MULTILINE)
+    generated = ["%"] if tree.called("CMakeLists.txt") or tree.called("Makefile.am") else []
+    return {target for rule in rules for target in rule.split()}.union(generated)
+
+
+def just_recipes(tree: Tree) -> set[str]:
+    text = "\n".join(tree.texts("[Jj]ustfile", ".justfile", "*.just"))
+    return set(re.findall(r"^(?:alias |mod |@)?([\w-]+)(?=.*:|$)", text, re.MULTILINE))
+
+
+def package_scripts(tree: Tree) -> set[str]:
+    found: set[str] = set()
+    for text in tree.texts("package.json"):
+        with suppress(ValueError, TypeError, AttributeError):
+            found.update(orjson.loads(text).get("scripts", {}))
+    return found
+
+
+# runner: what it calls a task, and how to list them
+RUNNERS: dict[str, tuple[str, Callable[[Tree], set[str]]]] = {
+    "make": ("make target", make_targets),
+    "just": ("just recipe", just_recipes),
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), ("package.json script", package_scripts)),
+}
+
+
+def named(passage: Passage) -> Iterator[Dead]:
+    for found in passage.claims(CODE):
+        before, after = passage.text[: found.start()], passage.text[found.end() :]
+        as_a_tool = TOOL_BEFORE.search(before) and LOOKS_RUNNABLE.fullmatch(found[1])
+        is_run = RUNS.search(before) or TOOL_AFTER.match(after) or as_a_tool or " --" in found[1]
+        for command in shell.parse(found[1].removeprefix("$ ")):
+            words = shell.unwrap(command.words)
+            yield from _task(words, passage)
+            yield from _module(words, passage)
+            if is_run and "/" not in command.words[0]:
+                yield from _program(words[0], passage)
+    for found in passage.claims(IN_PROSE):
+        if passage.text.count("`", 0, found.start()) % 2 == 0:
+            yield from _task(found[0].split(), passage)
+
+
+def _task(words: list[str], passage: Passage) -> Iterator[Dead]:
+    runner, *rest = words
+    if runner not in RUNNERS or not passage.trees or set(rest) & set(ELSEWHERE):
+        return
+    what, lister = RUNNERS[runner]
+    for task in _tasks(runner, rest):
+        usual = passage.everywhere and task in USUAL_TASKS
+        if usual or PLACEHOLDER.search(task) or not NAME.fullmatch(task):
+            continue
+        known = set().union(*map(lister, passage.trees))
+        patterns = (re.sub(r"%|\\\$.*", ".*", re.escape(each)) for each in known)
+        if any(re.fullmatch(pattern, task) for pattern in patterns) or (passage.everywhere and not known):
+            continue
+        if runner in ("make", "just", "npm") or not _runs_anyway(task, passage):
+            near = difflib.get_close_matches(task, sorted(known), n=1, cutoff=0.7)
+            yield Dead(task, f"There is no {what} {task}." + (f" Is it {near[0]} now?" if near else ""))
+
+
+def _runs_anyway(name: str, passage: Passage) -> bool:
+    """pnpm and yarn also run the programs of a project's dependencies."""
+    if passage.everywhere:
+        return _is_installed(name, passage)
+    return any(_is_declared(each, passage) for each in (name, PACKAGE_OF.get(name, name)))
+
+
+def _tasks(runner: str, rest: list[str]) -> list[str]:
+    operands = [
+        word
+        for before, word in zip(["", *rest], rest, strict=False)
+        if not word.startswith("-") and "=" not in word and before not in VALUED and word not in VALUED
+    ]
+    if runner == "make":
+        return operands
+    if runner == "just":
+        return operands[:1]
+    if operands[:1] in (["run"], ["run-script"]):
+        return operands[1:2]
+    return [] if runner in ("npm", "bun") else [task for task in operands[:1] if task not in BUILT_IN]
+
+
+def _module(words: list[str], passage: Passage) -> Iterator[Dead]:
+    """`python -m shop.tools.seed`, where shop is the project's own package."""
+    module = words[words.index("-m") + 1] if "-m" in words[:-1] and "python" in " ".join(words) else ""
+    ours = [tree for tree in passage.trees if "." in module and tree.called(module.partition(".")[0])]
+    if ours and not any(tree.has(module.replace(".", "/")) for tree in ours):
+        yield Dead(module, f"There is no module {module}.")
+
+
+def _program(name: str, passage: Passage) -> Iterator[Dead]:
+    """A well-known one may live in a container, in CI or on a PATH that this shell lacks."""
+    if not PROGRAM.fullmatch(name) or name in WELL_KNOWN | KEYWORDS | COMMON or PLACEHOLDER.search(name):
+        return
+    tasks = (task for tree in passage.trees for _, lister in RUNNERS.values() for task in lister(tree))
+    if not _is_installed(name, passage) and name not in tasks:
+        yield Dead(name, f"There is no program {name} on your PATH or in the project.")
+
+
+def _is_installed(name: str, passage: Passage) -> bool:
+    aliases = (text_of(Path.home() / each) for each in SHELL_FILES)
+    return bool(
+        name in WELL_KNOWN or shutil.which(name) or _mention(name, aliases) or _is_declared(name, passage)
+    )
+
+
+def _is_declared(name: str, passage: Passage) -> bool:
+    for tree in passage.trees:
+        folders = (tree.root / each for each in ("node_modules/.bin", ".venv/bin", "venv/bin"))
+        if tree.has(name) or any(os.path.exists(folder / name) for folder in folders):
+            return True
+    return _mention(name, (text for tree in passage.trees for text in tree.texts(*MANIFESTS)))
+
+
+def _mention(name: str, texts: Iterable[str]) -> bool:
+    return any(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text) for text in texts)

@@ -1,0 +1,46 @@
+"""Skills, slash commands and agents that an instruction calls on."""
+
+import re
+from collections.abc import Iterator, Set
+from pathlib import Path
+
+from adam import paths
+from adam.audit.references.mention import PLACEHOLDER, Dead, Passage
+from adam.audit.references.programs import HOSTS_OWN
+from adam.audit.subject import Subject
+
+SLUG = r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)"
+ADJECTIVE = r"(?:all|read|long|short|top|low|high|non|sub|multi|built|third|well|same|project|user)-"
+MARKED = rf"(?:[`\"*]+[/@]?({SLUG}*)[`\"*]+|(?<=the )(?!{ADJECTIVE})({SLUG}+))"
+SKILL = re.compile(rf"{MARKED} (?:skill|slash command)\b|\b[Ss]kill:? `/?({SLUG}*)`")
+AGENT = re.compile(rf"{MARKED} (?:sub-?)?agent\b|\b(?:sub-?)?agent:? `({SLUG}*)`|(?<!\w)@agent-({SLUG}*)")
+# With no verb before it, /health is more likely a route.
+SLASH = re.compile(rf"\b(?:[Rr]un|[Uu]se|[Ii]nvoke|[Tt]ype|with|via)(?: the)? `?/({SLUG}*)(?![\w/:-]|\.\w)")
+ROUTES = re.compile(r"endpoint|route|URL|\bpath|prefix|page|\bAPI\b|folder|directory|probe|comment")
+
+
+def installed(subject: Subject) -> set[str]:
+    """The names of all skills, commands and agents, those of plugins too."""
+    names = set(HOSTS_OWN)
+    for document in subject.documents:
+        if document.kind in ("skill", "agent"):
+            names |= {document.name, str(document.header.get("name"))}
+    folders = [paths.config(), *([Path(subject.project, ".claude")] if subject.project else [])]
+    names.update(path.stem for folder in folders for path in folder.glob("commands/**/*.md"))
+    for plugins in (paths.config("plugins", "cache"), paths.config("skills")):
+        names.update(path.parent.name for path in plugins.glob("**/SKILL.md"))
+        names.update(path.stem for kind in ("agents", "commands") for path in plugins.glob(f"**/{kind}/*.md"))
+    return names
+
+
+def named(passage: Passage, known: Set[str]) -> Iterator[Dead]:
+    patterns = [("skill", SKILL), ("agent", AGENT)]
+    if not ROUTES.search(passage.text):
+        patterns.append(("skill", SLASH))
+    for kind, pattern in patterns:
+        for found in passage.claims(pattern):
+            name = next(filter(None, found.groups()))
+            elsewhere = passage.everywhere and any(tree.has(name) for tree in passage.trees)
+            a_folder = pattern is SLASH and name in ("tmp", "dev", "opt", "var", "etc", "usr")
+            if name not in (*known, kind) and not (elsewhere or a_folder or PLACEHOLDER.search(name)):
+                yield Dead(name, f"There is no {kind} {name}.")

@@ -1,0 +1,144 @@
+"""Files and folders that an instruction imports, links to or names."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from adam import paths
+from adam.audit.references.mention import CODE, PLACEHOLDER, Dead, Passage
+from adam.audit.references.tree import text_of
+
+ENDINGS = "|".join(
+    """md mdx rst txt adoc pdf py pyi ipynb js jsx mjs cjs ts tsx vue svelte go rs rb java kt kts swift php cs
+    c h cpp ex exs dart lua sh bash zsh ps1 sql json jsonc yaml yml toml ini cfg conf xml csv html css scss
+    proto graphql prisma tf tfvars lock mk j2 tmpl tpl example sample template png svg gradle
+    erb rake plist xcconfig properties hcl csproj sln scala hpp cc nix bats avsc""".split()
+)
+FILE = re.compile(rf"[^/]\.(?:{ENDINGS})$|(?:^|/)(?:\.\w+rc|Dockerfile(?:\.\w+)?|Makefile|CODEOWNERS)$")
+DOTFILE = re.compile(r"\.\w+rc(?:\.\w+)?|\.env\.\w+|\.[\w-]{6,}\.\w+")
+WORD = re.compile(r"(?<![\w@:/.~$*<>{}\\-])`?(?!-)[\w.~/*$<{-][\w.~/*$<>{}\[\]@+-]*`?(?!\w*://)")
+IMPORT = re.compile(r"(?<![\w`/])@((?:~|\.{1,2})?[\w./-]*\w)")
+LINK = re.compile(r"\[[^\]]*\]\(<?(?![a-z][\w+.-]*:|//)([^)\s>]+)>?(?: \"[^\"]*\")?\)")
+ANY_LINK = re.compile(r"\[[^\]]*\]\([^)]*\)")
+WIKI_LINK = re.compile(r"\[\[([\w -]+)\]\]")
+PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|next|vue|nuxt|three|d3|chart|express|nest)\.js")
+HOST = re.compile(r"[\w.-]+\.(?:com|org|io|net|dev|in|ai|internal)/")
+USUAL_FOLDERS = """src lib app apps docs test tests spec scripts script bin hack tools config packages crates
+    internal cmd infra .github""".split()
+SKILL_FOLDERS = ("scripts", "references", "reference", "assets", "templates", "examples")
+# Any project might have one, or Claude Code itself gives it a meaning.
+GENERIC = re.compile(r"(?:CLAUDE|AGENTS|MEMORY|SKILL|settings)(?:\.local)?\.(?:md|json)|__init__\.py")
+
+
+def imports_and_links(passage: Passage) -> Iterator[Dead]:
+    prose = CODE.sub("", passage.text)
+    for name in IMPORT.findall(prose):
+        is_path = FILE.search(name) or name.startswith(("~/", "./", "../"))
+        if is_path and not _beside(name, passage) and not _in_a_root(name, passage):
+            yield Dead(name, f"It imports {name}, which does not exist.")
+    for target in LINK.findall(prose):
+        name, _, anchor = unquote(target).partition("#")
+        found = _beside(name, passage) or _in_a_root(name.lstrip("/"), passage)
+        if name and not found and not PLACEHOLDER.search(name) and re.search(r"[./]", name):
+            yield Dead(name, f"It links to {name}, which does not exist.", _successor(name, passage))
+        elif name and found and anchor and found.suffix == ".md" and not _has_anchor(found, anchor):
+            yield Dead(target, f"It links to #{anchor}, which is no heading in {name}.")
+    if passage.document and passage.document.kind == "memory":
+        for name in WIKI_LINK.findall(prose):
+            if not _is_memory(name, passage.document.path.parent):
+                yield Dead(name, f"It links to the memory {name}, which does not exist.")
+
+
+def named(passage: Passage) -> Iterator[Dead]:
+    linked = " ".join(ANY_LINK.findall(passage.text))
+    spans = " ".join(CODE.findall(passage.text))
+    for found in passage.claims(WORD):
+        name = found[0].strip("`").rstrip(".")
+        literal = name and name not in linked and not PLACEHOLDER.search(_plain(name))
+        if literal and _is_missing(_plain(name), passage, in_code=name in spans):
+            yield Dead(name, f"There is no {name}.", _successor(name, passage))
+
+
+def _plain(name: str) -> str:
+    """Of a pattern, only the folder before the first wildcard has to exist."""
+    name = re.sub(r"^\$\{?(?:CLAUDE_SKILL_DIR|CLAUDE_PROJECT_DIR)\}?/", "./", name)
+    name = re.sub(r"^\$\{?HOME\}?/", "~/", name)
+    return re.sub(r"[^/]*\*.*", "", name)
+
+
+def _is_missing(name: str, passage: Passage, *, in_code: bool) -> bool:
+    if name.startswith("~/"):
+        return not os.path.exists(_expanded(name)) and not re.search(r"cache|tmp|\.log$", name)
+    if name.startswith("/"):  # Most are routes, or paths on a server.
+        ours = [Path.home(), *(tree.root for tree in passage.trees)]
+        return any(Path(name).is_relative_to(each) for each in ours) and not os.path.exists(name)
+    if not _is_path(name, passage, in_code=in_code) or _beside(name, passage):
+        return False
+    if any(tree.has(name) or tree.ignores(name) for tree in passage.trees) or name.startswith("../"):
+        return False
+    if not passage.everywhere:  # A bare name that the code uses is of something made at run time.
+        bare = name.rstrip("/")
+        return "/" in bare or not any(tree.code_mentions(bare) for tree in passage.trees)
+    bundled = name.removeprefix("./").partition("/")[0] in SKILL_FOLDERS
+    in_skill = passage.document is not None and passage.document.kind == "skill"
+    specific = "/" in name.removeprefix("./") and FILE.search(name)
+    return bool(specific and (passage.trees or (bundled and in_skill))) and not paths.config(name).exists()
+
+
+def _is_path(name: str, passage: Passage, *, in_code: bool) -> bool:
+    if HOST.match(name) or PRODUCT.fullmatch(name) or GENERIC.fullmatch(name.rpartition("/")[2]):
+        return False
+    if "/" not in name:  # A bare ending, such as .test.ts, names a sort of file; `res.json` is code.
+        sort = re.match(r"[._-]", name) and not DOTFILE.fullmatch(name)
+        code = re.search(rf"{re.escape(name)}\(", passage.text) or re.search(r"\.[ch]$|case\.", name, re.I)
+        return bool(FILE.search(name)) and not (sort or code)
+    first, *rest = name.removeprefix("./").split("/")
+    if FILE.search(name):
+        return not FILE.search(first) or not rest  # package.json/tsconfig.json is a list.
+    known = first in USUAL_FOLDERS or any((tree.root / first).is_dir() for tree in passage.trees)
+    if name.endswith("/"):
+        return known or (in_code and not re.search(r"branch|prefix", passage.text, re.I))
+    return name.startswith("./") or (known and (in_code or len(rest) > 1) and "branch" not in passage.text)
+
+
+def _expanded(name: str) -> Path:
+    """People write ~/.claude for Claude Code's folder, wherever that is."""
+    moved = paths.config(name.removeprefix("~/.claude/"))
+    if name.startswith("~/.claude/") and os.path.exists(moved):
+        return moved
+    return Path(os.path.expanduser(name))
+
+
+def _beside(name: str, passage: Passage) -> Path | None:
+    path = (passage.folder or Path.home()) / _expanded(name)
+    return path if os.path.exists(path) else None
+
+
+def _in_a_root(name: str, passage: Passage) -> Path | None:
+    return next((tree.root / name for tree in passage.trees if os.path.exists(tree.root / name)), None)
+
+
+def _successor(name: str, passage: Passage) -> str:
+    """The only file of that name, if it has merely moved."""
+    if passage.everywhere or not FILE.search(name):
+        return ""
+    found = [path for tree in passage.trees for path in tree.called(name.rpartition("/")[2])]
+    return found[0] if len(found) == 1 else ""
+
+
+def _has_anchor(path: Path, anchor: str) -> bool:
+    text = text_of(path)
+    headings = {re.sub(r"[\W_]", "", each).lower() for each in re.findall(r"^#+ (.*)|\Z", text, re.MULTILINE)}
+    bare = re.sub(r"-\d$|[\W_]", "", anchor).lower()
+    return (
+        bare in headings
+        or f'"{anchor}"' in text
+        or f"\n{anchor}\n" in text.lower()
+        or bool(re.fullmatch(r"L\d.*", anchor))
+    )
+
+
+def _is_memory(name: str, folder: Path) -> bool:
+    return any(path.stem == name or f"name: {name}\n" in text_of(path) for path in folder.glob("*.md"))

@@ -1,0 +1,87 @@
+"""The proposals that mend problems: reword, take out, retire."""
+
+import re
+
+from adam import paths
+from adam.audit.subject import Subject
+from adam.host.instructions import Document
+from adam.proposals.model import Proposal, headline
+from adam.proposals.overlap import Instruction
+
+WHOLE_FILES = ("rule", "memory")  # With its one instruction gone, such a file has no purpose.
+
+
+def reword(written: Instruction, text: str, title: str) -> Proposal | None:
+    """A lesson is left to its own proposal: a Change on top of it would stand in the way of its rollback."""
+    if written.lesson or not written.document:
+        return None
+    return Proposal(
+        kind="update",
+        title=headline(title),
+        text=text,
+        project=written.document.project,
+        target=str(written.document.path),
+        replaces=written.text,
+        source="audit",
+    )
+
+
+def take_out(written: Instruction, why: str, subject: Subject) -> Proposal | None:
+    """`why` ends the sentence "Take this out: ..."."""
+    if written.lesson:
+        only = sum(each.lesson is written.lesson for each in subject.written) == 1
+        return retire_lesson(written.lesson, why, subject) if only else None
+    document = written.document
+    if document and document.kind in WHOLE_FILES and document.body.strip() == written.text:
+        return retire_file(document, why, subject)
+    return reword(written, "", f"Take out “{headline(written.text, 36)}”: {why}")
+
+
+def retire_lesson(lesson: Proposal, why: str, subject: Subject) -> Proposal | None:
+    if lesson.kind in ("skill_new", "agent_new", "memory"):
+        made = {each.document for each in subject.written if each.document and each.lesson is lesson}
+        if any(referrer(document, subject) for document in made):
+            return None
+    return Proposal(
+        kind="deletion",
+        title=headline(f"Retire “{headline(lesson.title, 40)}”: {why}"),
+        text=f"Retire `{lesson.id}`: {why}.",
+        project=lesson.project,
+        supersedes=[lesson.id],
+        source="audit",
+    )
+
+
+def retire_file(document: Document, why: str, subject: Subject) -> Proposal | None:
+    if referrer(document, subject):
+        return None
+    if lesson := next((each for each in subject.lessons if _made(each, document)), None):
+        return retire_lesson(lesson, why, subject)
+    return Proposal(
+        kind="deletion",
+        title=headline(f"Retire the {document.kind} {document.name}: {why}"),
+        text=f"Retire `{paths.short(document.path)}`: {why}.",
+        project=document.project,
+        target=str(document.path),
+        source="audit",
+    )
+
+
+def referrer(document: Document, subject: Subject) -> str:
+    """Where something names this file. A memory's own line in the index goes with it, so does not count."""
+    name = re.escape(document.name)
+    if document.name.isalpha():  # A plain word, such as deploy, has to be used as a name.
+        name = (
+            rf"(?<=[`/@\[]){name}|{name}(?=\.md|\W{{0,3}}(?:skill|(?:sub)?agent))|(?:skills|agent):.*\b{name}"
+        )
+    mention = re.compile(rf"(?<![\w-])(?:{name})(?![\w-])", re.IGNORECASE)
+    for other in subject.documents:
+        if other is not document and other.kind != "memory_index" and mention.search(other.text):
+            return paths.short(other.path)
+    by_hook = (each for each in subject.written if not each.document)
+    return next((each.where for each in by_hook if mention.search(each.text)), "")
+
+
+def _made(lesson: Proposal, document: Document) -> bool:
+    same_place = (lesson.name, lesson.project) == (document.name, document.project)
+    return same_place and lesson.kind.removesuffix("_new") == document.kind

@@ -1,0 +1,80 @@
+"""Lessons that have been in force for weeks with no sign that they were needed."""
+
+from collections.abc import Iterator
+
+from adam import effects
+from adam.audit import remedies
+from adam.audit.problem import Problem, Quote
+from adam.audit.subject import WEEKS, Subject
+from adam.effects import Effect
+from adam.journal import cache
+from adam.journal.events import Event
+from adam.proposals.backtest import matching
+from adam.proposals.model import Proposal, Trigger
+from adam.proposals.overlap import Instruction
+from adam.text import counted
+
+LOW_CONFIDENCE = 2
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    if not (old := [lesson for lesson in subject.lessons if _can_be_judged(lesson, subject)]):
+        return
+    idle = {lesson.id for lesson in old} - _came_up(old, subject.horizon)
+    for effect in effects.of_lessons():
+        if effect.lesson.id in idle and not _was_needed(effect, subject):
+            yield from _problem(effect, subject)
+
+
+def _can_be_judged(lesson: Proposal, subject: Subject) -> bool:
+    """A guard or a hard rule is insurance, and is worth having even if it never comes into play."""
+    if lesson.kind not in ("rule", "hint") or lesson.category == "hard_rule" or lesson.status != "active":
+        return False
+    return lesson.since <= subject.horizon and bool(subject.sessions_watched(lesson.project))
+
+
+def _occasion(lesson: Proposal) -> Trigger | None:
+    return lesson.trigger or lesson.opportunity or lesson.fault
+
+
+def _came_up(lessons: list[Proposal], since: str) -> set[str]:
+    """A rule is delivered whether it is needed or not, so look for what it is about."""
+    occasions = [(each.id, each.project, trigger) for each in lessons if (trigger := _occasion(each))]
+
+    def last_times(events: list[Event]) -> dict[str, str]:
+        return {
+            id: event.ts
+            for id, project, trigger in occasions
+            for event in matching(trigger, events)
+            if project in (None, event.project)
+        }
+
+    sessions = cache.per_session("occasions", repr(occasions), last_times)
+    return {id for times in sessions for id, ts in times.items() if ts >= since}
+
+
+def _was_needed(effect: Effect, subject: Subject) -> bool:
+    delivered = effect.lesson.kind == "hint" and effect.last_delivery >= subject.horizon
+    return delivered or "rated high" in effect.points or effect.verdict == "improved"
+
+
+def _problem(effect: Effect, subject: Subject) -> Iterator[Problem]:
+    lesson = effect.lesson
+    known = _occasion(lesson) is not None
+    retire = known and effect.confidence <= LOW_CONFIDENCE
+    if lesson.kind == "hint" and not retire:
+        return  # It costs nothing while it waits.
+    sessions = counted(subject.sessions_watched(lesson.project), "session")
+    watched = f"{WEEKS} weeks ({sessions})"
+    if known:
+        summary = f"What {lesson.id} is about has not come up in {watched}."
+    else:
+        summary = f"{lesson.id} was loaded for {watched}, and adam cannot see when it applies."
+    advice = f"Rare is not useless. To see whether you miss it, run: adam trial {lesson.id}"
+    yield Problem(
+        "unneeded",
+        summary,
+        (Quote.of(Instruction(lesson.text, lesson=lesson)),),
+        f"Its confidence is only {effect.confidence}." if retire else advice,
+        remedies.retire_lesson(lesson, "it never applies", subject) if retire else None,
+    )

@@ -1,0 +1,74 @@
+"""Skills, agents and memories that no session has used for weeks."""
+
+import os
+from collections.abc import Iterator
+
+from adam import clock
+from adam.audit import remedies
+from adam.audit.problem import Problem, Quote
+from adam.audit.subject import WEEKS, Subject
+from adam.host.instructions import Document
+from adam.journal import cache
+from adam.journal.events import Event
+from adam.text import counted
+
+Uses = dict[tuple[str, str], str]  # When each was last used, by kind and name.
+
+# kind: what did not happen, and what speaks for keeping it
+WORDING = {
+    "skill": ("used", "Rare is not useless: keep it if it is for something that seldom happens."),
+    "agent": ("used", "Rare is not useless: keep it if it is for something that seldom happens."),
+    "memory": ("opened", "Its line in the index is still loaded, and may be all that Claude needs."),
+}
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    old = [each for each in subject.documents if each.kind in WORDING and _changed(each) <= subject.horizon]
+    watched = [(each, sessions) for each in old if (sessions := subject.sessions_watched(each.project))]
+    uses = _last_uses() if watched else {}
+    for document, sessions in watched:
+        names = (document.name, str(document.header.get("name")))
+        last = max(uses.get((document.kind, name), "") for name in names)
+        if last < subject.horizon:
+            yield _problem(document, last, sessions, subject)
+
+
+def _problem(document: Document, last: str, sessions: int, subject: Subject) -> Problem:
+    verb, caution = WORDING[document.kind]
+    why = f"not {verb} in {WEEKS} weeks"
+    summary = f"The {document.kind} {document.name} was {why} ({counted(sessions, 'session')})."
+    referrer = remedies.referrer(document, subject)
+    return Problem(
+        "unused",
+        summary + (f" The last time was {last[:10]}." if last else ""),
+        (Quote(document.path),),
+        f"{referrer} refers to it." if referrer else caution,
+        remedies.retire_file(document, why, subject),
+    )
+
+
+def _changed(document: Document) -> str:
+    return clock.iso(os.path.getmtime(document.path))
+
+
+def _last_uses() -> Uses:
+    last: Uses = {}
+    for uses in cache.per_session("uses", "", _uses_in):
+        last |= {key: ts for key, ts in uses.items() if ts > last.get(key, "")}
+    return last
+
+
+def _uses_in(events: list[Event]) -> Uses:
+    return {key: event.ts for event in events for key in _used_by(event) if key[1]}
+
+
+def _used_by(event: Event) -> Iterator[tuple[str, str]]:
+    yield from (("skill", event.skill), ("agent", event.agent_type))
+    if event.kind == "skill" or event.tool == "Skill":
+        yield "skill", event.name
+    elif event.tool in ("Agent", "Task"):
+        yield "agent", event.name
+    for path in (event.path, *event.command.split()):
+        *folders, name = path.strip("\"';").replace("\\", "/").split("/")
+        if folders and name.endswith(".md"):
+            yield ("skill", folders[-1]) if name == "SKILL.md" else ("memory", name.removesuffix(".md"))

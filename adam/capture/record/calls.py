@@ -1,0 +1,178 @@
+"""What is kept of a tool call and of its result. Never a file's contents."""
+
+from __future__ import annotations
+
+from adam.capture import shell
+from adam.capture.digest import digest
+from adam.capture.record import speech
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from adam.capture.codec import Json
+    from adam.capture.secrets import Previews
+
+COMMAND = 1000
+ERROR = 300
+DETAIL = 200
+LONG_COMMAND = 8000  # How far into a cut command its programs are still looked for.
+
+SHELLS = ("Bash", "PowerShell")
+PATH_KEYS = ("file_path", "notebook_path", "path")
+NAME_KEYS = ("skill", "subagent_type")
+DETAIL_KEYS = ("pattern", "url", "query", "description")
+FLAGS = (("dangerouslyDisableSandbox", "no_sandbox"), ("run_in_background", "background"))
+
+REFUSED = "The user doesn't want to proceed with this tool use"
+FEEDBACK = "the user said:"
+TOOL_ERROR = "<tool_use_error>"
+# How the host words a call that never ran: (outcome, opening words).
+OPENINGS = (
+    ("cancelled", ("Sibling tool call errored", "Cancelled: parallel tool call")),
+    ("interrupted", ("[Request interrupted by user", "The user doesn't want to take this action")),
+    (
+        "denied",
+        (
+            "Permission to use ",
+            "Permission for this action was denied",
+            "Claude requested permissions to",
+            "This command requires approval",
+            "This Bash command contains multiple operations",
+            "File is in a directory that is denied",
+            "PreToolUse:",
+        ),
+    ),
+)
+
+# A pipe hides the exit code of what feeds it, so a failure shows only in the output.
+FAILURE_OPENINGS = (
+    "fail",
+    "--- fail",
+    "error:",
+    "error[",
+    "fatal:",
+    "panic:",
+    "traceback (",
+    "npm err",
+    "make: ***",
+)
+FAILURE_PHRASES = (
+    "command not found",
+    "no such file or directory",
+    "no matches found:",
+    ": error ",
+    ": error:",
+)
+FAILURE_NEEDLES = (
+    "fail",
+    "err",
+    "fatal:",
+    "panic:",
+    "traceback (",
+    "***",
+    "not found",
+    "no such",
+    "no matches",
+)
+# What these print is a file or a log, in which "error" means nothing about the call.
+READERS = frozenset(
+    "awk cat cut diff echo egrep find grep head jq less ls nl printf rg sed sort strings tail tee tr uniq "
+    "wc xargs blame log logs show view api".split()
+)
+
+
+def request(tool: str, arguments: Json, previews: Previews) -> Json:
+    event: Json = {"kind": "call", "tool": tool[:DETAIL]}
+    command = arguments.get("command")
+    if tool in SHELLS and isinstance(command, str):
+        event.update(_command(command, previews), digest=digest(command))
+    else:
+        event["digest"] = digest(repr(sorted(arguments.items())))
+        event["path"] = previews.head(_first(arguments, PATH_KEYS), COMMAND)
+        event["name"] = _first(arguments, NAME_KEYS)[:DETAIL]
+        event["detail"] = previews.head(_first(arguments, DETAIL_KEYS), DETAIL)
+    event["flags"] = [flag for key, flag in FLAGS if arguments.get(key)]
+    return event
+
+
+def _first(arguments: Json, keys: tuple[str, ...]) -> str:
+    for key in keys:
+        if isinstance(value := arguments.get(key), str):
+            return value
+    return ""
+
+
+def _command(command: str, previews: Previews) -> Json:
+    line = shell.without_heredocs(command)
+    kept: Json = {"command": previews.head(line, COMMAND)}
+    if len(line) > COMMAND:  # Otherwise readers parse the words from the command itself.
+        commands = shell.parse(previews.head(line, LONG_COMMAND))
+        kept["words"] = [[word[:80] for word in each.words[:8]] for each in commands[:30] if each.words]
+    return kept
+
+
+def failure(text: str, previews: Previews) -> Json:
+    """The result of a call that the host flagged as an error."""
+    text = text.strip().removeprefix(TOOL_ERROR).removesuffix("</tool_use_error>")
+    if text.startswith(REFUSED):
+        if "stopped while running" in text[:600]:
+            return {"outcome": "interrupted"}
+        return {"outcome": "rejected", "text": feedback(text.partition(FEEDBACK)[2], previews)}
+    outcome = next((outcome for outcome, openings in OPENINGS if text.startswith(openings)), "error")
+    if text.startswith("String to replace not found") or "matches of the string to replace" in text[:60]:
+        text = text.partition("\nString:")[0]  # The rest is the file's contents.
+    return {"outcome": outcome, "error": previews.ends(text, ERROR)}
+
+
+def feedback(text: str, previews: Previews) -> str:
+    """A person's words on a rejection, without what the host says in their name."""
+    text = speech.without_asides(text).partition("\n\nNote: The user")[0]
+    return "" if text.startswith("The user wants to clarify") else previews.head(text, speech.WORDS)
+
+
+def looks_failed(text: str) -> bool:
+    """PostToolBatch has no error flag, so go by how the host words a failure."""
+    return text.startswith((TOOL_ERROR, REFUSED, "Exit code ")) or any(
+        text.startswith(openings) for _, openings in OPENINGS
+    )
+
+
+def success(command: str, output: str, previews: Previews) -> Json:
+    if "|" in command and _shows_failure(output) and _hides_exit_code(command):
+        return {"outcome": "ok", "error": previews.ends(output.strip(), ERROR)}
+    return {"outcome": "ok"}
+
+
+def _shows_failure(output: str) -> bool:
+    seen = (output if len(output) < 3000 else f"{output[:1000]}\n{output[-2000:]}").lower()
+    if not any(needle in seen for needle in FAILURE_NEEDLES):
+        return False
+    return any(_is_failure_line(line.strip()) for line in seen.splitlines())
+
+
+def _is_failure_line(line: str) -> bool:
+    if line.startswith(FAILURE_OPENINGS):
+        return not line.endswith((" 0", ":0"))
+    if " fail" in line:  # "2 failed" or "1 test failed", but not "0 failed".
+        before = line.partition(" fail")[0].split()[-2:]
+        count = before[0] if before[-1].startswith(("test", "spec", "check")) else before[-1]
+        if count.isdecimal() and count.strip("0"):
+            return True
+    return any(phrase in line for phrase in FAILURE_PHRASES)
+
+
+def _hides_exit_code(command: str) -> bool:
+    commands = shell.parse(command[:LONG_COMMAND])
+    feeding = [shell.unwrap(each.words) for each in commands if each.piped or "|| true" in command]
+    return any(
+        words and words[0] not in ("cd", "true") and READERS.isdisjoint(words[:3]) for words in feeding
+    )
+
+
+def text_of(content: object) -> str:
+    """A message's or a result's text, whether it is a string or a list of blocks."""
+    if isinstance(content, str):
+        return content
+    if not isinstance(content, list):
+        return ""
+    texts = (block.get("text") if isinstance(block, dict) else block for block in content)
+    return "\n".join(text for text in texts if isinstance(text, str))

@@ -1,0 +1,1 @@
+"""What hooks say back to Claude Code."""

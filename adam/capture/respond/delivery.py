@@ -1,0 +1,131 @@
+"""Which lessons speak at a moment, and the record that they did."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from adam import clock
+from adam.capture import markers, project, triggers
+from adam.capture.digest import digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from adam.capture.codec import Json
+
+HINTS_AT_ONCE = 3
+DENIALS = 3  # After so many, a guard asks the person, so that no session is stuck in a loop.
+WAITS = 40  # Of 20 ms each.
+CONTEXT = 9000  # The host turns anything much longer into a file path.
+
+
+def in_trial_half(seed: str, session: str) -> bool:
+    """Whether a lesson on trial is delivered in this session."""
+    return int(digest(seed, session), 16) % 2 == 0
+
+
+class Delivery:
+    """One hook's answer, as it is put together."""
+
+    def __init__(self, payload: Json, state: Json) -> None:
+        self.payload = payload
+        self.state = state
+        self.session: str = payload["session_id"]
+        start = os.environ.get("CLAUDE_PROJECT_DIR", "")
+        self.project = project.of(payload.get("cwd") or os.getcwd(), start) if state["lessons"] else ""
+        self.for_model: list[str] = []
+        self.for_person: list[str] = []
+        self.decision: Json = {}
+        self.events: list[Json] = []
+
+    def lessons(self, kind: str) -> list[Json]:
+        """Those in force here."""
+        here = (None, self.project)
+        return [
+            each for each in self.state["lessons"] if each["kind"] == kind and each.get("project") in here
+        ]
+
+    def rules(self) -> None:
+        lines = [f"- {rule['text']}" for rule in self.lessons("rule") if self._gives(rule, "rule")]
+        if lines:
+            self.for_model.append("\n".join(["Rules that the user approved for this work:", *lines]))
+
+    def nudges(self) -> None:
+        for nudge in self.lessons("nudge"):
+            due = clock.stamp() < nudge["expires"] and self.session not in nudge["not_in"]
+            if due and markers.claim(markers.EVERY_SESSION, f"nudge-{nudge['id']}", nudge["showings"]):
+                self.for_model.append(nudge["text"])
+                self.note(nudge["id"], "nudge")
+
+    def hints(self, moment: triggers.Moment, call: str = "") -> None:
+        """Each once: per agent, because a subagent never sees what its parent was told."""
+        for hint in self.lessons("hint"):
+            if sum(event["action"] == "hint" for event in self.events) == HINTS_AT_ONCE:
+                return
+            if bool(hint["trigger"].get("error")) != bool(moment.error) or not self._matches(hint, moment):
+                continue
+            once = f"hint-{hint['id']}-{self.payload.get('agent_id', '')}"
+            if markers.claim(self.session, once) and self._gives(hint, "hint", call):
+                self.for_model.append(f"Lesson from earlier sessions: {hint['text']}")
+
+    def guards(self, moment: triggers.Moment, call: str) -> None:
+        matching = [guard for guard in self.lessons("guard") if self._matches(guard, moment)]
+        if not matching:
+            return
+        guard = min(matching, key=lambda each: each["action"] != "deny")
+        # Never in a decision's reason: with nobody there to ask, the host gives that to the model.
+        turn_off = f"To turn this guard off, run: adam rollback {guard['id']}"
+        if guard["action"] == "deny" and markers.claim(self.session, f"denied-{guard['id']}", DENIALS):
+            self.decide("deny", f"The user's guard stopped this call. {guard['text']}")
+            self.for_person.append(f"adam stopped a call: {guard['text']} {turn_off}")
+        else:
+            self.decide("ask", f"adam: {guard['text']}")
+            self.for_person.append(f"adam's guard asks you about a call. {turn_off}")
+            self.for_model.append(f"The user's guard applies to this call. {guard['text']}")
+        self.note(guard["id"], self.decision["permissionDecision"], call)
+
+    def remember_commands(self, moment: triggers.Moment, stage: str) -> None:
+        """Leave a marker for each command that some trigger's `unless` waits for: `started`, then `ran`."""
+        for command in {lesson.get("trigger", {}).get("unless") for lesson in self.state["lessons"]}:
+            if command and triggers.lifts(command, moment):
+                markers.claim(self.session, f"{stage} {command}")
+
+    def _has_run(self, command: str) -> bool:
+        """A call that started may have been refused. The hook that knows is not waited for, so wait here."""
+        for _ in range(WAITS if markers.claimed(self.session, f"started {command}") else 0):
+            if markers.claimed(self.session, f"ran {command}"):
+                break
+            time.sleep(0.02)
+        return markers.claimed(self.session, f"ran {command}")
+
+    def decide(self, decision: str, reason: str) -> None:
+        self.decision = {"permissionDecision": decision, "permissionDecisionReason": reason}
+
+    def note(self, lesson: str, action: str, call: str = "", name: str = "") -> None:
+        self.events.append(
+            {"kind": "delivery", "lesson": lesson, "action": action, "call": call, "name": name}
+        )
+
+    def answer(self) -> Json | None:
+        if self.events:
+            from adam.capture.record.payloads import write
+
+            try:
+                write(self.payload, self.state, self.events)
+            except OSError:
+                pass  # A lesson is worth more than its record.
+        output = dict(self.decision)
+        if self.for_model:
+            output["additionalContext"] = "\n".join(self.for_model)[:CONTEXT]
+        answer: Json = {"systemMessage": " ".join(self.for_person)} if self.for_person else {}
+        if output:
+            answer["hookSpecificOutput"] = {"hookEventName": self.payload["hook_event_name"], **output}
+        return answer or None
+
+    def _matches(self, lesson: Json, moment: triggers.Moment) -> bool:
+        return triggers.matches(lesson["trigger"], moment, self._has_run)
+
+    def _gives(self, lesson: Json, action: str, call: str = "") -> bool:
+        given = not lesson.get("trial") or in_trial_half(lesson["trial"], self.session)
+        self.note(lesson["id"], action if given else "withheld", call)
+        return given

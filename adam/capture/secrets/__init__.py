@@ -1,0 +1,115 @@
+"""Takes secrets out of text, and cuts previews that show no part of one."""
+
+from __future__ import annotations
+
+from adam.capture.secrets.names import secret_names
+from adam.capture.secrets.rules import ruled_secrets
+from adam.capture.secrets.shapes import random_strings
+from adam.capture.secrets.values import MARK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from re import Pattern
+
+_MAX_PASSES = 8
+_MARGIN = 256  # Examined on each side of a preview, for the rest of a secret and the words that announce it.
+_MAX_LINE = 4096
+_MAX_KEY_BLOCK = 16384
+_LOWER_WORDS = bytes.maketrans(bytes(range(256)), b" " * 97 + bytes(range(97, 123)) + b" " * 133)
+
+
+def redact(text: str) -> str:
+    """The text with `[redacted]` in place of each secret."""
+    # Taking one secret out can bring another within reach of its context.
+    for _ in range(_MAX_PASSES):
+        spans = _secrets(text)
+        cleaned = _hide(text, spans, 0, len(text)) if spans else text
+        if cleaned == text:
+            return text
+        text = cleaned
+    return MARK
+
+
+class Previews:
+    """Short, redacted, valid UTF-8 excerpts of texts of any size."""
+
+    def __init__(self, extra: Sequence[str] = (), keep_text: bool = True) -> None:
+        self._extra = extra
+        self._patterns: list[Pattern[str]] | None = None
+        self._keep_text = keep_text
+
+    def head(self, text: str, limit: int) -> str:
+        return self._excerpt(text, 0, limit)[:limit]
+
+    def tail(self, text: str, limit: int) -> str:
+        return self._excerpt(text, max(len(text) - limit, 0), len(text))[-limit:]
+
+    def ends(self, text: str, limit: int) -> str:
+        if len(text) <= 2 * limit or not self._keep_text:
+            text = self._excerpt(text, 0, len(text))
+            return text if len(text) <= 2 * limit else f"{text[:limit]} … {text[len(text) - limit :]}"
+        return f"{self.head(text, limit)} … {self.tail(text, limit)}"
+
+    def _excerpt(self, text: str, start: int, end: int) -> str:
+        """Secrets are sought in a wider stretch, but nothing outside `text[start:end]` is ever shown."""
+        if not self._keep_text:
+            return ""
+        offset = _context_start(text, start) if start > _MARGIN else 0
+        stretch = text[offset : end + _MARGIN]
+        spans = _secrets(stretch)
+        if self._extra:
+            spans += self._extra_secrets(stretch)
+        shown = _hide(stretch, spans, start - offset, end - offset) if spans else text[start:end]
+        return shown if shown.isascii() else shown.encode("utf-8", "replace").decode()
+
+    def _extra_secrets(self, text: str) -> list[tuple[int, int]]:
+        if self._patterns is None:
+            self._patterns = _compile_valid(self._extra)
+        return [found.span() for pattern in self._patterns for found in pattern.finditer(text) if found[0]]
+
+
+def _secrets(text: str) -> list[tuple[int, int]]:
+    # With one byte for each character, positions carry over and ordinary text is cleared at C speed.
+    narrow = text.encode("ascii", "replace")
+    lowered = narrow.lower()
+    words = set(lowered.translate(_LOWER_WORDS).split())
+    low = lowered.decode()
+    spans = random_strings(text, narrow) + ruled_secrets(text, low, words)
+    if names := secret_names(text, narrow, low, words):
+        from adam.capture.secrets.announced import announced_secrets
+
+        spans += announced_secrets(text, names)
+    return spans
+
+
+def _compile_valid(sources: Sequence[str]) -> list[Pattern[str]]:
+    import re
+
+    patterns = []
+    for source in sources:
+        try:
+            patterns.append(re.compile(source))
+        except (re.error, OverflowError, RecursionError, ValueError):
+            continue  # A hook has nobody to tell, and the other patterns still count.
+    return patterns
+
+
+def _context_start(text: str, start: int) -> int:
+    """Where to read from to know what `start` is in: a line's start, or the header of a key block."""
+    floor = max(start - _MAX_LINE, 0)
+    line = max(text.rfind("\n", floor, start - _MARGIN), floor)
+    header = text.rfind("-----BEGIN", max(start - _MAX_KEY_BLOCK, 0), start)
+    return header if 0 <= header < line else line
+
+
+def _hide(text: str, spans: list[tuple[int, int]], start: int, end: int) -> str:
+    """`text[start:end]` with one mark for each group of spans that touch."""
+    parts: list[str] = []
+    for first, last in sorted(spans):
+        if last <= start or first >= end:
+            continue
+        if first > start or not parts:
+            parts += text[start:first], MARK
+        start = last
+    return "".join(parts) + text[start:end]

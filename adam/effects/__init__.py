@@ -1,0 +1,121 @@
+"""Whether each lesson helped: its fault's rate before and after, and between the halves of a trial."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from adam.capture.respond.delivery import in_trial_half
+from adam.effects import confidence, exposure, ratings
+from adam.effects.exposure import Exposure
+from adam.effects.verdicts import Comparison, Side, Verdict, compare
+from adam.proposals import kinds, store
+from adam.proposals.model import IN_FORCE, Proposal, Status, Step
+from adam.text import counted
+
+BASELINE = 150  # The latest sessions with an opportunity, however long they took.
+
+
+@dataclass(frozen=True)
+class Effect:
+    lesson: Proposal
+    verdict: Verdict
+    basis: str  # What the verdict rests on: fault_rate or recovery.
+    before: Side
+    after: Side
+    trial: Comparison | None  # The half without the lesson, and the half with it.
+    deliveries: int
+    last_delivery: str
+    stopped: int  # Calls.
+    points: dict[str, int]
+
+    @property
+    def measurable(self) -> bool:
+        return self.lesson.fault is not None
+
+    @property
+    def confidence(self) -> int:
+        return sum(self.points.values())
+
+    @property
+    def change(self) -> str:
+        """What the verdict rests on, in words."""
+        if self.basis == "recovery":
+            was, now = (counted(side.calls_to_recovery, "call") for side in (self.before, self.after))
+            return f"recovery took {was} before it, and {now} since"
+        return f"its fault came in {self.before} before it, and in {self.after} since"
+
+
+def of_lessons() -> list[Effect]:
+    """For each lesson in force, oldest first."""
+    lessons = kinds.lasting_lessons(store.load_all())
+    if not lessons:
+        return []
+    seen, rated = exposure.of_lessons(lessons), ratings.load()
+    return [measure(lesson, seen.get(lesson.id, []), rated) for lesson in lessons]
+
+
+def regressed() -> list[Effect]:
+    return [effect for effect in of_lessons() if effect.verdict == "regressed"]
+
+
+def measure(lesson: Proposal, seen: Sequence[Exposure], rated: Sequence[ratings.Rating] = ()) -> Effect:
+    applied = lesson.applied.ts if lesson.applied else lesson.since
+    exposed = sorted((each for each in seen if each.opportunity), key=attrgetter("opportunity"))
+    before = [
+        _until(applied, each)
+        for each in exposed
+        if each.opportunity < applied and _status_at(lesson, each.opportunity) not in IN_FORCE
+    ]
+    withheld, given = _halves(lesson, exposed)
+    since = (each for each in exposed if each.opportunity >= applied)
+    after = [each for each in since if _status_at(lesson, each.start) != "on_trial"]
+    comparison = compare(before[-BASELINE:], after + given)
+    trial = compare(withheld, given) if lesson.trial else None
+    scores = [each.score for each in rated if (each.kind, each.target) == ("lesson", lesson.id)]
+    # A rule is delivered in every session, needed or not, which says nothing about its worth.
+    needed = sum(bool(each.deliveries) for each in seen) if lesson.trigger else 0
+    return Effect(
+        lesson=lesson,
+        verdict=comparison.verdict,
+        basis=comparison.basis,
+        before=comparison.without,
+        after=comparison.with_,
+        trial=trial,
+        deliveries=sum(each.deliveries for each in seen),
+        last_delivery=max((each.last_delivery for each in seen), default=""),
+        stopped=sum(each.stopped_calls for each in seen),
+        points=confidence.points(
+            lesson, scores, needed, comparison.verdict, trial.verdict if trial else None
+        ),
+    )
+
+
+def _until(moment: str, seen: Exposure) -> Exposure:
+    """A session that was going on when the lesson came counts once, for what happened before."""
+    return seen._replace(fault="", recovery=None) if seen.fault >= moment else seen
+
+
+def _halves(lesson: Proposal, exposed: Sequence[Exposure]) -> tuple[list[Exposure], list[Exposure]]:
+    """The sessions that began during the latest trial, split as the hooks split them."""
+    latest = next((step for step in reversed(lesson.history) if step.status == "on_trial"), None)
+    if not (lesson.trial and latest):
+        return [], []
+    during = [each for each in exposed if _step_at(lesson, each.start) is latest]
+    withheld = [each for each in during if not in_trial_half(lesson.trial, each.session)]
+    given = [each for each in during if in_trial_half(lesson.trial, each.session)]
+    return withheld, given
+
+
+def _step_at(lesson: Proposal, moment: str) -> Step | None:
+    return next((step for step in reversed(lesson.history) if step.ts <= moment), None)
+
+
+def _status_at(lesson: Proposal, moment: str) -> Status:
+    step = _step_at(lesson, moment)
+    return step.status if step else "pending"
+
+
+def by_urgency(effects: Sequence[Effect]) -> list[Effect]:
+    """What calls for a decision comes first."""
+    order = ["regressed", "improved", "unchanged", "needs_more_data"]
+    return sorted(effects, key=lambda effect: (not effect.measurable, order.index(effect.verdict)))

@@ -1,0 +1,1 @@
+"""The plugin, its private environment, its checks and the weekly schedule."""

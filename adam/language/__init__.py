@@ -1,0 +1,1 @@
+"""Reading English and a few other languages with word tables, and no model."""

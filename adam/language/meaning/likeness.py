@@ -1,0 +1,106 @@
+"""How far two instructions are about the same thing, whichever side they take."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from adam.language.meaning.clauses import NONE, Meaning, Words
+from adam.language.meaning.terms import Family, lexicon
+
+LIGHT = 0.15  # The weight of a word that carries little.
+NAME = 1.3  # Of a name that both have: code, a path, a product.
+UNKNOWN = 0.5  # Of a word that only one side has, and that may be a synonym which no table knows.
+NEAR = 0.5  # How well a close word stands for another.
+SAME_ROOT = 5  # Letters.
+ENOUGH = 2.2  # Shared weight. Less may be chance.
+SHORTER = 0.65  # One side may say more than the other, so the better covered one counts for more.
+FADE = 0.07  # What a term loses with each further instruction that has it.
+
+
+def rarity(meanings: Sequence[Meaning]) -> dict[str, float]:
+    """1 for a term that only two instructions in a hundred have, and less the more of them have it."""
+    counts = Counter(term for each in meanings for term in each.weights)
+    per_hundred = 100 / max(100, len(meanings))
+    return {term: 1 / (1 + FADE * max(0, count * per_hundred - 2)) for term, count in counts.items()}
+
+
+def likeness(first: Meaning, second: Meaning, rarity: Mapping[str, float]) -> float:
+    """From 0 to 1: how much of each the other covers."""
+    if not handles(first) & handles(second):
+        return 0
+    answers, asking = _question(first, second)
+    sides = (_cover(*pair, answers, asking, rarity) for pair in ((first, second), (second, first)))
+    (less, shared), (more, other_shared) = sorted(sides)
+    evidence = min(1, max(less, (shared + other_shared) / 2 / ENOUGH))
+    return math.pow(more, SHORTER) * math.pow(less, 1 - SHORTER) * math.sqrt(evidence)
+
+
+def _cover(
+    one: Meaning, other: Meaning, answers: Words, asking: Words, rarity: Mapping[str, float]
+) -> tuple[float, float]:
+    """The share, and the weight, of its terms that the other has too."""
+    shared = alone = 0.0
+    near = kin_of_all(other.weights.keys() - one.weights.keys())
+    for term, prominence in one.weights.items():
+        weight = rarity.get(term, 1) * (LIGHT if term in lexicon().light else 1)
+        if term in other.weights:
+            named = term in one.names or term in other.names
+            shared += weight * math.sqrt(prominence * other.weights[term]) * (NAME if named else 1)
+        elif term in answers:
+            shared += weight * prominence
+        elif term in asking or kin(term) & near:
+            shared += weight * prominence * NEAR
+            alone += 0 if term in asking else weight * prominence * (1 - NEAR) * UNKNOWN
+        else:
+            alone += weight * prominence**2 * (UNKNOWN if term in one.plain else 1)
+    return (shared / (shared + alone), shared) if shared else (0, 0)
+
+
+def _question(first: Meaning, second: Meaning) -> tuple[Words, Words]:
+    """Rival answers, such as npm and yarn, are about one thing; so are the words for their question."""
+    answers = asking = NONE
+    for family in families(first) & families(second):
+        if first.spoken & family.members != second.spoken & family.members and asks(family, first, second):
+            answers, asking = answers | family.members, asking | family.topic
+    return answers, asking
+
+
+def asks(family: Family, first: Meaning, second: Meaning) -> bool:
+    """Its members are rivals here: they are tools, or answer one question."""
+    if family.members <= lexicon().tools:
+        return True
+    shared = first.solid & second.solid - family.members
+    return bool(shared) or all(x.terms & family.topic or x.solid <= family.members for x in (first, second))
+
+
+@lru_cache(maxsize=8192)
+def families(meaning: Meaning) -> frozenset[Family]:
+    return frozenset(each for each in lexicon().families if meaning.spoken & each.members)
+
+
+@lru_cache(maxsize=16384)
+def kin(term: str) -> Words:
+    """Two terms that have one of these in common are close: commit and push, compose and composition."""
+    groups = {str(at) for at, group in enumerate(lexicon().near) if term in group}
+    return frozenset(groups | {term[:SAME_ROOT]}) if term not in lexicon().light else NONE
+
+
+def kin_of_all(terms: Iterable[str]) -> Words:
+    return NONE.union(*map(kin, terms))
+
+
+@lru_cache(maxsize=8192)
+def handles(meaning: Meaning) -> Words:
+    """Two instructions that have none of these in common are unrelated."""
+    own = frozenset(meaning.weights) - lexicon().light or frozenset([meaning.text])
+    return own.union(*(members for members, topic in families(meaning) if topic))
+
+
+def apart(first: Meaning, second: Meaning, besides: Words = NONE, *, closely: bool = False) -> bool:
+    """They speak of different places, such as Python and YAML; or, `closely`, of classes and functions."""
+    for scope in lexicon().scopes + (lexicon().subjects if closely else []):
+        mine, theirs = (first.scopes & scope) - besides, (second.scopes & scope) - besides
+        if mine and theirs and not mine & theirs:
+            return True
+    return False

@@ -1,0 +1,143 @@
+"""How people word an instruction: which parts of it instruct, and which of those forbid."""
+
+import re
+
+from adam.language.meaning.terms import CODE
+
+
+def any_of(phrases: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-])(?:{phrases})(?![\w-])", re.IGNORECASE)
+
+
+NOISE = re.compile(
+    r"<!--.*?-->|(?<=\])\([^)\s]*\)|\*\*|\b(?:IMPORTANT|NOTE|CRITICAL|How to apply):|\bWhy:.*", re.DOTALL
+)
+SENTENCE = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;](?:\s+|$)|[。；！]|\s[—–]\s|—|\s--?\s")
+COMMAND = (
+    "never|do not|don't|avoid|no|always|just|please|use|run|keep|ask|check|add|set|put|make|leave|take|give"
+)
+OBLIGES = r"(?:\w+ ){1,3}(?:must|should) "
+JOINT = re.compile(
+    r"[，、]|,? (?:but|and(?= (?:never|do not|don't|avoid|no) )) "
+    r"|[,:] (?=(?:never|do not|don't|avoid|no|always|use|just) )"
+    rf"|,? so (?=(?:{COMMAND}) |{OBLIGES})|, (?=\w+ (?:it|them) )(?!and|or|then|not|if|when|since|as|so)",
+    re.I,
+)
+QUOTED = re.compile(r'"[^"]*"')
+ASIDE = re.compile(
+    r"\((?!(?:not|never|no) )[^)]*\s[^)]*\)"
+    r"|, (?:e\.g\.|such as|as in|for example|including)(?:(?!,? (?:and|but) n).)*",
+    re.I,
+)
+REASON = any_of(
+    rf"because|since|so that|so(?= \w)(?! (?:far|much|many|{COMMAND})\b|{OBLIGES})|otherwise|as (?:it|they)"
+    r"|to (?:avoid|prevent)|which"
+)
+SPLICED = re.compile(r", (?:the user|it's|it is|they|I|we|that's) ")
+FRONTED = any_of("when(?:ever)?|if|for|in|on|before|after|once|during")
+# A sentence that tells what happened, or what would, is a reason for the instruction beside it.
+EXPLAINS = re.compile(
+    r"""^(?:it|they|this|that|these|those|otherwise)\b|^(?:\w+\ )?\w+ing\ (?:\w+\ )?\w\w+s\ (?:an?|the)\b
+    |^(?:we|i|someone|(?:the\ )?user)\ [\w-]+ed\b
+    |(?<!what\ )\b(?:was|were|had|got|broke|lost|took|went|cost|caused|will|won't|would|last\ \w+|ago
+    |hides|breaks|causes|leaks|slows|makes|means|takes|gets|leads|helps|hurts|costs|wastes|tends)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+DIRECTS = any_of(r"never|always|must|should|don't|do not|ha(?:s|ve) to|only|use|wants?|prefers?|fine|ok")
+# A negation in one of these describes a thing, and forbids nothing.
+DESCRIBES = re.compile(
+    r"""\b(?:if|when|whenever|where|while)\b[^,]*|(?<=\w\ )(?:that|which|who)\ (?:\w+\ ){0,2}(?:not|no|\w+n't)
+    |(?<=\w\ )(?:i|you|we|they|the\ \w+)\ (?:\w+n't|\w+\ not)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+NEGATION = re.compile(
+    r"""(?<![\w-])(?:never|not|no|none|nothing|nobody|cannot|dont|\w+n't|avoid\w*|refrain\ from
+    |skip\w*|omit\w*|bypass\w*|forget|forbid\w*|prohibit\w*|ban(?:ned)?|disallow\w*|off.limits|discouraged
+    |stop(?=\ \w+ing)|unnecessary|optional|untouched|exclud\w+|dislikes?|hates?|out\ of(?!\ date)|free\ of
+    |leave\ (?:out|off)|leave(?=\ .{1,40}\ alone)|steer\ clear\ of|(?:stay|keep|mov\w+)\ (?:away\ from|off)
+    |hands\ off|(?:is|are)\ out$|(?:we|we've)\ (?:dropped|ditched|abandoned)|neither|nowhere
+    |gave\ up\ on|stopped(?=\ \w+ing)|zero(?=\ \w+s\b)
+    |nunca|nie|niemals|nicht|kein\w*|jamais|не|никогда)(?![\w-])|不要|不得|别|禁止|ないで""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Turns of phrase, and what they come to in the few forms that the reader of clauses knows.
+IDIOMS = (
+    # Limits and values.
+    (r"(?:no|not) (?:more|longer|less|fewer|later|larger|bigger) than|no matter \w+", "max"),
+    ("half an hour", "30 minutes"),
+    (r"(?<=[rs] )an? (hour|day|week|month|year)", r"1 \1"),
+    # Conditions.
+    (r"(?:not )?even (?:for|if|when|in|on) .*", ""),
+    (r"^((?:never|do not|don't) .+?) (?:that )?you (?:haven't|have not|didn't)", r"\1 without"),
+    (r"^if you (?:haven't|have not|didn't)(.+), ((?:never|do not|don't) .+)", r"\2 without\1"),
+    (r"^(.+?) (?:needs?|requires?) (?:my|the user's)", r"never \1 without"),
+    ("wait(?:ing)? for", "get"),
+    # Leave.
+    (r"check(?:ing)? (?:in )?first$", "ask"),
+    ("(?:my|the user's|an?) (?:ok|okay|nod|blessing)", "approval"),
+    ("(?:just )?go ahead and", "freely"),
+    ("(?:may|can) (?:skip|omit)", "need no"),
+    # Order and rank.
+    (r"(?:comes? )?first,? (?:and (.+?)|(.+) last)(?: (?:afterwards?|later|last|second))?$", r"then \1\2"),
+    ("test-first|test-driven|tdd", "test before implementation"),
+    ("(?:takes? )?(?:precedence|priority) over|wins? over|trumps?", "precedence before"),
+    ("^(.*), (.*) (?:wins|takes precedence|takes priority)$", r"\2 precedence before \1"),
+    (r"(?<=\w )(?:beats?|(?:is|are) (?:better than|preferred (?:to|over)))", "rather than"),
+    # Prohibitions that look like none, and the reverse.
+    ("^(.+) (?:is|are) (?:my|the user's) (?:job|call|decision)", r"never \1"),
+    (r"leave (.{1,30}) un(\w+ed)", r"never \2 \1"),
+    ("(?:is|are|as|it's) (?:read-only|frozen)", "never edit"),
+    ("(?:as an? )?non-root", "never root"),
+    ("regardless of|independent(?:ly)? of", "not depend"),
+    (r"(?:no longer|not|never) (?:used|referenced)(?!\s\w)", "unused"),
+    (r"(?:never|do not|don't) import(?= \w+$)", "never use"),
+    ("drop (?:down|back|in|into)", "go"),
+    # Names that read as plain words.
+    (r"(?-i:(?<=\w )Go|Go(?= code| files?| \d))", "golang"),
+    (r"(c|es|py|jdk|fp|utf|tls)(\d\d+)", r"\1 version \2"),
+    ("styled-components", "styledcomponents"),
+    (r"import \*", "import wildcard"),
+)
+_IDIOMS = [(any_of(idiom), plain) for idiom, plain in IDIOMS]
+
+
+def bare(text: str) -> str:
+    """On one line, without markup or a memory's reason."""
+    return " ".join(NOISE.sub("", text).replace("’", "'").split())
+
+
+def instructing(text: str) -> list[str]:
+    """The sentences that instruct, without their reasons and asides."""
+    text = QUOTED.sub(lambda span: re.sub(r"[;!?,.]", "", span[0]), text)
+    text = CODE.sub(lambda span: re.sub(r"[;!?,()]|\.(?![\w./])|(?<!\S)--?(?!\S)", "", span[0]), text)
+    sentences = []
+    for sentence in filter(None, SENTENCE.split(text)):
+        reason = REASON.search(sentence, 8) or (not FRONTED.match(sentence) and SPLICED.search(sentence, 8))
+        sentences.append(ASIDE.sub("", sentence[: reason.start()] if reason else sentence))
+    return [x for x in sentences if DIRECTS.search(x) or not EXPLAINS.search(x)] or sentences[:1]
+
+
+def plainly(text: str) -> str:
+    for idiom, plain in _IDIOMS:
+        text = idiom.sub(plain, text)
+    return text
+
+
+def affirmed(text: str) -> str:
+    return NEGATION.sub(" ", text)
+
+
+def negated(text: str) -> bool:
+    """Two negations side by side cancel ("never skip"); further apart, they are a list ("no X, no Y")."""
+    flag = "--" in text  # "Never skip hooks with --no-verify" forbids the flag.
+    text = DESCRIBES.sub("", CODE.sub("code", text))
+    found = list(NEGATION.finditer(text))
+    if len(found) < 2 or flag:
+        return bool(found)
+    first, second = found[:2]
+    listed = re.search(r",| or ", text[first.end() : second.start()])
+    return bool(listed) or second[0].lower() in ("no", "not", "never")
+
+
+def negated_condition(text: str) -> bool:
+    return any(NEGATION.search(part) for part in DESCRIBES.findall(text))

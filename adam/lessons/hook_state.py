@@ -1,0 +1,94 @@
+"""Writing `compiled.json`: the settings and lessons that hooks read."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from adam import clock, config, files
+from adam.capture import compiled, triggers
+from adam.errors import AdamError
+from adam.journal import gaps, importing
+from adam.lessons import statuses
+from adam.proposals import kinds, store, writers
+from adam.proposals.model import Proposal
+
+OPEN_TO_HOOKS = ("hint", "guard", "rule", "nudge")
+
+_open: list[dict[str, Any]] = []  # The notes of each `changing` block that has not ended yet.
+
+
+@contextmanager
+def changing(*, attended: bool = False) -> Iterator[None]:
+    """Wrap every change to lessons in this. Blocks nest, and the hooks are told when the outermost ends."""
+    with store.lock():
+        _open.append({})
+        _open[0]["attended"] = attended or _open[0].get("attended", False)
+        try:
+            yield
+        finally:
+            notes = _open.pop()
+            if not _open:
+                update(**notes)
+
+
+def update(*, attended: bool = False, friction: int | None = None) -> None:
+    """`attended`: the person has just dealt with the queue. `friction`: signals since the last /reflect."""
+    with store.lock():
+        before, settings = _last_compiled(), config.load_or_defaults()
+        proposals = store.load_all()
+        lessons = _delivered(proposals)
+        needles = []
+        for lesson in lessons:
+            if "trigger" in lesson:
+                needles += triggers.needles(lesson["trigger"])
+        state = before | {
+            "python": sys.executable,
+            "config_stamp": compiled.config_stamp(),
+            "paused": gaps.paused_since() is not None,
+            "needles": needles,
+            "lessons": lessons,
+            "in_force": [each.kind for each in kinds.lasting_lessons(proposals)],
+            "remind": settings.reminder.enabled,
+            "lapses": [statuses.lapses_at(each, settings) for each in proposals if each.status == "pending"],
+            "friction": before["friction"] if friction is None else friction,
+            "attended": clock.now() if attended else before["attended"],
+            **_capture_settings(),
+        }
+        if state != before:
+            files.write(Path(compiled.path()), orjson.dumps({**state, "format": compiled.FORMAT}))
+
+
+def _last_compiled() -> dict[str, Any]:
+    try:
+        return compiled.read()
+    except (ValueError, TypeError):
+        return dict(compiled.DEFAULTS)
+
+
+def _capture_settings() -> dict[str, Any]:
+    """Only the fault if the config is broken, so that the last good exclusions stay."""
+    try:
+        settings = config.load()
+    except AdamError as error:
+        return {"config_fault": str(error)}
+    return {
+        "config_fault": "",
+        "text": settings.capture.text,
+        "redact": settings.capture.redact,
+        "exclude": importing.exclusions(settings),
+    }
+
+
+def _delivered(proposals: list[Proposal]) -> list[dict[str, Any]]:
+    """Most confident first, because only a few hints are given at a time."""
+    known = {each.id: each for each in proposals}
+    entries = [files.read_document(path) for path in sorted(writers.delivered_folder().glob("p-*.json"))]
+    entries = [entry for entry in entries if entry.get("kind") in OPEN_TO_HOOKS]
+    for entry in entries:
+        if (lesson := known.get(entry["id"])) and lesson.status == "on_trial":
+            entry["trial"] = lesson.trial
+    return sorted(entries, key=lambda entry: -known[entry["id"]].confidence if entry["id"] in known else 0)

@@ -1,0 +1,34 @@
+"""The queue: offering a proposal, and what waits for review."""
+
+import contextlib
+
+from adam.config import Config
+from adam.errors import AdamError
+from adam.findings.finding import Finding
+from adam.lessons import hook_state, lifecycle
+from adam.proposals import automatic, gates, kinds, store
+from adam.proposals.model import Proposal
+
+TIERS = ("P0", "P1", None, "high_impact", "deferred")
+
+
+def waiting() -> list[Proposal]:
+    """What waits for review, most deserving first."""
+    pending = [each for each in store.load_all() if each.status == "pending"]
+    return sorted(pending, key=lambda each: (not each.regressed, TIERS.index(each.tier), -each.confidence))
+
+
+def decided_evidence(proposals: list[Proposal]) -> frozenset[str]:
+    """Evidence is used up only by a stored decision."""
+    decided = (each for each in proposals if each.status not in ("pending", "lapsed"))
+    return frozenset(id for each in decided if each.kind not in kinds.TEMPLATES for id in each.evidence)
+
+
+def offer(proposal: Proposal, config: Config, finding: Finding | None = None) -> Proposal:
+    """Queue a proposal, and apply it too where the user has agreed to that in advance."""
+    with hook_state.changing():
+        gates.admit(proposal, config, finding)
+        if automatic.obstacle(proposal, finding, store.load_all(), config) is None:
+            with contextlib.suppress(AdamError):  # It stays pending, with the error.
+                lifecycle.approve(proposal.id, by="adam")
+        return store.load(proposal.id)

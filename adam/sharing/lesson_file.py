@@ -1,0 +1,37 @@
+"""The file that a team keeps in git: one lesson's text under a YAML header."""
+
+import re
+from pathlib import Path
+
+from adam import files, paths
+from adam.errors import AdamError, NewerFormatError
+from adam.host import front_matter
+from adam.journal.source import Source
+from adam.sharing import portable
+from adam.sharing.portable import Portable
+
+FORMAT = 1
+MARK = "adam_lesson"
+SIGN = re.compile(rf"\A\s*---.*?^{MARK}[ \t]*:", re.DOTALL | re.MULTILINE)
+
+
+def dump(lesson: Portable) -> str:
+    header = lesson.model_dump(exclude={"text"}, exclude_defaults=True)
+    return front_matter.dump({MARK: FORMAT, **header}, lesson.text)
+
+
+def recognises(source: Source) -> bool:
+    """Even with a broken header, so that the fault gets named."""
+    found = SIGN.match(source.head)
+    return found is not None and "\n---" not in found[0].lstrip()
+
+
+def read(path: Path) -> Portable:
+    origin = paths.short(path)
+    whole = files.read_text(path).lstrip()
+    if front_matter.split(whole)[0] is None:
+        raise AdamError(f"{origin} has a header that does not end.", hint="Put a line of --- after it.")
+    fields, text = front_matter.parse(whole, origin)
+    if (version := fields.get(MARK, FORMAT)) not in (FORMAT, str(FORMAT)):
+        raise NewerFormatError(origin, version if isinstance(version, int | float | str) else "unknown")
+    return portable.checked({**fields, "text": text.strip()}, origin)

@@ -1,0 +1,1 @@
+"""Taking over the proposals of claude-adam (Node)."""

@@ -1,0 +1,104 @@
+"""Lessons from outside become proposals. Each arrives once, and a bad one holds up no other."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from adam import paths
+from adam.capture.digest import digest
+from adam.config import Config
+from adam.errors import AdamError
+from adam.lessons import hook_state, queue
+from adam.proposals import gates, store
+from adam.proposals.model import Proposal, new_id
+from adam.sharing import lesson_file, portable, seeds
+from adam.sharing.node import from_node, node_file
+from adam.sharing.sorting import Sorted
+
+
+@dataclass
+class Received:
+    proposals: list[Proposal] = field(default_factory=list)
+    known: int = 0
+    decided: int = 0  # Applied or rejected in claude-adam (Node).
+    faults: list[str] = field(default_factory=list)
+
+
+def receive(found: Sorted, here: str, config: Config) -> Received:
+    """`here` is the project that a project's lesson is for."""
+    if not found.has_lessons:
+        return Received()
+    with hook_state.changing():
+        receiver = Receiver(here, config)
+        for path in found.lessons:
+            with receiver.noting_faults():
+                receiver.take(lesson_file.read(path), paths.short(path))
+        for origin, pattern in found.patterns.items():
+            with receiver.noting_faults():
+                receiver.take(seeds.lesson(pattern, origin), origin)
+        rows = from_node.Rows(found.node_journals if found.node_proposals else ())
+        # The decided come first, in case a queued copy was left behind.
+        for path in sorted(found.node_proposals, key=lambda each: each.parent.name == "proposals"):
+            with receiver.noting_faults():
+                receiver.take_over(node_file.read(path), rows)
+        return receiver.received
+
+
+class Receiver:
+    def __init__(self, here: str, config: Config) -> None:
+        self.here = here
+        self.config = config
+        self.received = Received()
+        self.present = store.load_all()
+        # What nobody reviewed may be offered again. A lesson that was exported from here is known too.
+        live = [each for each in self.present if each.status != "lapsed"]
+        self.known = {each.cause for each in live} | {self._identity(each) for each in live}
+
+    @contextlib.contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except AdamError as error:
+            self.received.faults.append(str(error))
+
+    def take(self, lesson: portable.Portable, origin: str) -> None:
+        proposal = portable.received(lesson, origin, self.here, self.config)
+        proposal.cause = self._identity(proposal)  # It outlasts any rewording at review.
+        if proposal.cause in self.known:
+            self.received.known += 1
+        else:
+            self._offer(proposal, origin)
+
+    def take_over(self, file: node_file.NodeFile, rows: from_node.Rows) -> None:
+        if file.identity in self.known:
+            self.received.known += 1
+        elif file.state == "proposals":
+            self._offer(from_node.queued(file, rows, self.here, self.config), paths.short(file.path))
+        elif file["type"] not in from_node.ABOUT_ITSELF:
+            record = from_node.decided(file, rows, self.config)
+            while store.path_of(record.id).exists():
+                record.id = new_id()
+            store.save(record)
+            self.known.add(record.cause)
+            self.received.decided += 1
+
+    def _offer(self, proposal: Proposal, origin: str) -> None:
+        proposal.warnings += [
+            f"{each.id} has the same name. If this is its new version, first run: adam rollback {each.id}"
+            for each in self.present
+            if each.in_force and (each.name, each.project) == (proposal.name, proposal.project)
+        ]
+        try:
+            self.received.proposals.append(queue.offer(proposal, self.config))
+        except gates.Refused as error:
+            raise AdamError(f"{origin}: {error.message}") from None
+        self.known.add(proposal.cause)
+
+    def _identity(self, proposal: Proposal) -> str:
+        """Of what it says once exported, whatever its name, title or history."""
+        try:
+            lesson = portable.of(proposal, self.config)
+        except AdamError:
+            return proposal.id
+        said = lesson.model_dump_json(include={"kind", "text", "target", "trigger", "action"})
+        return f"import-{digest(said, proposal.project or '')}"

@@ -1,0 +1,113 @@
+"""A seed file: patterns in JSON, written by hand or by another tool, and so read liberally."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+import orjson
+from pydantic import ValidationError
+
+from adam import files, paths
+from adam.errors import AdamError, NewerFormatError
+from adam.proposals import taught
+from adam.proposals.model import Category, Trigger, faults
+from adam.sharing import portable
+from adam.sharing.portable import Portable
+
+FORMAT = 1
+MAX_PATTERNS = 500
+HOLDERS = ("patterns", "lessons")
+TEXTS = ("text", "lesson", "rule", "instruction", "solution", "pattern")
+VAGUE_TEXTS = ("description", "content")  # Any list has these, so alone they make no seed file.
+PARTS = tuple(Trigger.model_fields)
+
+
+def patterns(path: Path) -> dict[str, Any]:
+    """Each pattern under the words that point a person to it. Empty if this is some other JSON file."""
+    origin = paths.short(path)
+    document = _parse(files.read_text(path), origin)
+    if isinstance(document, list):
+        items = document if 2 * sum(bool(_text(each, TEXTS)) for each in document) >= len(document) else []
+    else:
+        items = _held(document, origin)
+    if not any(_text(item, (*TEXTS, *VAGUE_TEXTS)) for item in items):
+        return {}
+    if len(items) > MAX_PATTERNS:
+        raise AdamError(f"{origin} holds over {MAX_PATTERNS} patterns.", hint="Keep the ones that matter.")
+    return {f"Pattern {number} in {origin}": item for number, item in enumerate(items, 1)}
+
+
+def _parse(text: str, origin: str) -> object:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        if any(f'"{key}"' in text[:1000] for key in (*HOLDERS, *TEXTS)):
+            raise AdamError(f"{origin} is not valid JSON ({error}).", hint="Mend that line.") from None
+        return None
+
+
+def _held(document: object, origin: str) -> list[Any]:
+    if not isinstance(document, dict):
+        return []
+    items: list[Any] = []
+    for held in map(document.get, HOLDERS):
+        if isinstance(held, list):
+            items += held
+        elif isinstance(held, dict):
+            items += [{"name": name, **_as_object(item)} for name, item in held.items()]
+    if items and isinstance(version := document.get("format"), int) and version > FORMAT:
+        raise NewerFormatError(origin, version)
+    return items
+
+
+def _as_object(item: object) -> dict[str, Any]:
+    """One bare word is more likely a glob or a name than a lesson."""
+    if isinstance(item, str) and (" " in item.strip() or not item.isascii()):
+        return {"text": item}
+    return item if isinstance(item, dict) else {}
+
+
+def _text(item: object, keys: tuple[str, ...]) -> str:
+    fields = _as_object(item)
+    return next((text for key in keys if isinstance(text := fields.get(key), str) and text.strip()), "")
+
+
+def lesson(item: object, origin: str) -> Portable:
+    """The pattern as `adam teach` would have made it."""
+    fields = _as_object(item)
+    if not (text := _text(item, (*TEXTS, *VAGUE_TEXTS))):
+        raise AdamError(f"{origin} has no text.", hint=f"Put it under one of: {', '.join(TEXTS)}")
+    category = _text(item, ("category",)).strip().lower().replace(" ", "_")
+    try:
+        proposal = taught.proposal(
+            text=_whole_text(item, text),
+            kind=_text(item, ("kind",)).strip().lower() or None,
+            project=None,
+            name=_text(item, ("target", "name") if fields.get("kind") in portable.EDITS else ("name",)),
+            description=_text(item, ("description",)).replace(text, ""),
+            category=next((each for each in get_args(Category) if each == category), None),
+            replaces="",
+            shared=False,
+            ask=fields.get("action") == "ask",
+            **_trigger_parts(fields),
+        )
+    except ValidationError as error:
+        raise AdamError(f"{origin} is not a valid lesson ({faults(error)}).") from None
+    own = {"title": _text(item, ("title",)), "scope": "everywhere" if _is_general(item) else None}
+    return portable.checked(proposal.model_dump(exclude_defaults=True) | own, origin)
+
+
+def _whole_text(item: object, text: str) -> str:
+    """A solution often says what to do only together with its pattern, or its problem."""
+    lead = _text(item, ("pattern", "problem")).strip() if text == _text(item, ("solution",)) else ""
+    return f"{lead.rstrip('.:')}: {text}" if lead and lead != text else text
+
+
+def _trigger_parts(fields: dict[str, Any]) -> dict[str, Any]:
+    """Beside the text or under `trigger`. Other tools put a sentence there, which matches nothing."""
+    nested = fields.get("trigger")
+    given = fields | (nested if isinstance(nested, dict) else {})
+    return {part: given.get(part) or "" for part in PARTS}
+
+
+def _is_general(item: object) -> bool:
+    return _text(item, ("scope",)).strip().lower() in ("everywhere", "user", "global")

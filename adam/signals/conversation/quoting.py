@@ -1,0 +1,29 @@
+"""Hits that rest on a person's words."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from adam.journal.events import Event
+from adam.language.wording import Wording
+from adam.signals.conversation.said import Said
+from adam.signals.thread import Hit, Thread
+from adam.text import line
+
+
+def facts_of(wording: Wording) -> dict[str, str]:
+    return {"said": line(wording.text, 240), "words": " ".join(sorted(wording.topic))}
+
+
+def quoted(said: Said, score: float, /, wasted: Sequence[Event] = (), **more: str) -> Hit:
+    facts = facts_of(said.wording) | more
+    return Hit([said.event], score, facts["said"], facts, wasted=wasted, skill=said.skill)
+
+
+def prose_by(weigh: Callable[[Said], float]) -> Callable[[Thread, float], Iterator[Hit]]:
+    """A detector's `find`, from its score for one piece of prose. A score of 0 is never a hit."""
+
+    def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+        for said in thread.said:
+            if said.is_prose and (score := weigh(said)) and score >= threshold:
+                yield quoted(said, score)
+
+    return find

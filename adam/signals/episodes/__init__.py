@@ -1,0 +1,1 @@
+"""A session summed up in one row."""

@@ -1,0 +1,1 @@
+"""Why a call failed, and what made the next one work."""

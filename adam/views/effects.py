@@ -1,0 +1,143 @@
+"""Effects, for a person and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from adam.effects import Effect, by_urgency
+from adam.effects.utility import DAYS, Utility
+from adam.effects.verdicts import Comparison, Side
+from adam.text import counted
+from adam.views.proposals import brief
+from adam.views.terminal import say, table
+
+STYLES = {"regressed": "bold red", "improved": "green", "unchanged": "yellow", "needs_more_data": "dim"}
+TRIAL_ANSWERS = {
+    "improved": "It helps: keep it.",
+    "regressed": "It does harm.",
+    "unchanged": "It makes little difference: you may not need it.",
+    "needs_more_data": "Too few sessions to tell.",
+}
+
+
+def document(effect: Effect) -> dict[str, Any]:
+    lesson, trial = effect.lesson, effect.trial
+    return brief(lesson) | {
+        "verdict": effect.verdict,
+        "basis": effect.basis,
+        "measurable": effect.measurable,
+        "applied": lesson.applied and lesson.applied.ts,
+        "before": _side(effect.before),
+        "after": _side(effect.after),
+        "trial": trial and _trial(trial),
+        "deliveries": effect.deliveries,
+        "last_delivery": effect.last_delivery or None,
+        "stopped": effect.stopped,
+        "confidence": effect.confidence,
+        "points": effect.points,
+    }
+
+
+def _trial(trial: Comparison) -> dict[str, Any]:
+    sides = {"without": _side(trial.without), "with": _side(trial.with_)}
+    return {"verdict": trial.verdict, "basis": trial.basis, **sides}
+
+
+def _side(side: Side) -> dict[str, Any]:
+    rate = side.share.rate
+    return {
+        "sessions": side.sessions,
+        "faults": side.faults,
+        "rate": rate and round(rate, 4),
+        "interval": [round(bound, 4) for bound in side.share.interval],
+        "stopped": side.stopped,
+        "recovered": len(side.recovered),
+        "calls_to_recovery": side.calls_to_recovery or None,
+    }
+
+
+def listing(effects: Sequence[Effect]) -> None:
+    if not effects:
+        say("No lesson is in force yet. To see what waits for review, run: adam list")
+    for at, effect in enumerate(by_urgency(effects)):
+        if at:
+            say("")
+        say((effect.lesson.id, "bold cyan"), "  ", (effect.lesson.title, "bold"))
+        show(effect)
+
+
+def show(effect: Effect) -> None:
+    lesson = effect.lesson
+    verdict = effect.verdict.replace("_", " ") if effect.measurable else "unmeasurable"
+    basis = " (by calls to recovery)" if effect.basis == "recovery" else ""
+    say((verdict + basis, STYLES[effect.verdict]), (f" · {' · '.join(_facts(effect))}", "dim"), indent=2)
+    if not effect.measurable:
+        say(("It names no fault to count.", "dim"), indent=2)
+        return
+    _sides(("Before", effect.before), ("After", effect.after))
+    if trial := effect.trial:
+        running = lesson.status == "on_trial"
+        say("On trial. " if running else "Its trial ended. ", TRIAL_ANSWERS[trial.verdict], indent=2)
+        _sides(("Without", trial.without), ("With", trial.with_))
+    if effect.verdict == "regressed":
+        say(f"To undo it, run: adam rollback {lesson.id}", indent=2)
+
+
+def _facts(effect: Effect) -> list[str]:
+    lesson = effect.lesson
+    since = lesson.applied.ts if lesson.applied else lesson.since
+    facts = [lesson.kind, lesson.scope, f"since {since[:10]}"]
+    if effect.deliveries:
+        deliveries = counted(effect.deliveries, "delivery", "deliveries")
+        facts.append(f"{deliveries}, last {effect.last_delivery[:10]}")
+    elif lesson.trigger:
+        facts.append("not delivered yet")
+    if lesson.kind == "guard":
+        facts.append(f"stopped {counted(effect.stopped, 'call')}")
+    return [*facts, f"confidence {effect.confidence}"]
+
+
+def _sides(*sides: tuple[str, Side]) -> None:
+    for label, side in sides:
+        say((f"{label + ':':9}", "dim"), _described(side), indent=2)
+
+
+def _described(side: Side) -> str:
+    if not side.sessions:
+        return "no session with an opportunity"
+    low, high = side.share.interval
+    parts = [f"the fault in {side} ({side.share.rate:.0%}, likely {low:.0%} to {high:.0%})"]
+    if side.stopped:
+        parts.append(f"a guard stopped it in {side.stopped} more")
+    if side.calls_to_recovery:
+        parts.append(
+            f"{len(side.recovered)} recovered, typically in {counted(side.calls_to_recovery, 'call')}"
+        )
+    return "; ".join(parts)
+
+
+def regression(effect: Effect) -> str:
+    lesson = effect.lesson
+    return f"{lesson.id} has regressed: {effect.change}. To undo it, run: adam rollback {lesson.id}"
+
+
+def skill_document(utility: Utility) -> dict[str, Any]:
+    figures = {"rate": utility.rate, "lower_bound": utility.lower_bound, "lift": utility.lift}
+    return utility._asdict() | {name: round(value, 4) for name, value in figures.items()}
+
+
+def skills(utilities: Sequence[Utility]) -> None:
+    if utilities:
+        say("")
+        say((f"Outcomes while a skill was active, in the last {DAYS} days. This shows no cause.", "dim"))
+        rows = [
+            (x.skill, str(x.sessions), f"{x.rate:.0%}", f"{x.lower_bound:.0%}", f"{100 * x.lift:+.0f} points")
+            for x in utilities
+        ]
+        table(("skill", "sessions", "good", "at least", "against all work"), rows)
+
+
+def advice(utility: Utility) -> str:
+    return (
+        f"While the {utility.skill} skill was active, {utility.rate:.0%} of outcomes were good, "
+        f"against {utility.overall:.0%} in all work. It may only be used for harder tasks."
+    )

@@ -1,0 +1,98 @@
+"""Findings, for a person and for a program."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from adam.findings.finding import Finding
+from adam.signals import WINS
+from adam.signals.detectors import DETECTORS
+from adam.signals.signal import Signal
+from adam.text import counted, line
+from adam.views import terminal
+from adam.views.terminal import Part
+from adam.views.wording import duration, folder_name
+
+# The facts that are worth a line: (label, fact, style).
+DETAILS = (
+    ("failed", "failed", "red"),
+    ("error", "error", ""),
+    ("worked", "worked", "green"),
+    ("call", "refused", "red"),
+    ("steps", "steps", ""),
+)
+SHARED = ("skill", "calls", "seconds", "loosens")  # By the JSON of findings and of signals.
+QUOTES = 2
+INDENT = 4
+LABEL = 8
+
+
+def show(findings: list[Finding]) -> None:
+    for number, finding in enumerate(findings, 1):
+        if number > 1:
+            terminal.say()
+        terminal.say(f"{number}.".rjust(INDENT - 1) + " ", *_heading(finding))
+        terminal.say((" · ".join(_figures(finding)), "dim"), indent=INDENT)
+        for label, text, style in details(finding):
+            terminal.labelled(" " * INDENT + label.ljust(LABEL), (text, style))
+        if finding.loosens:
+            terminal.say(
+                ("What worked loosens a safeguard, so adam drafts no lesson from it.", "yellow"),
+                indent=INDENT,
+            )
+
+
+def _heading(finding: Finding) -> list[Part]:
+    where = folder_name(finding.project) if finding.project else counted(len(finding.projects), "project")
+    label = DETECTORS[finding.type].label if finding.type in DETECTORS else finding.type
+    return [(label, "bold"), " in ", (where, "cyan"), ("  " + finding.id, "dim")]
+
+
+def _figures(finding: Finding) -> Iterator[str]:
+    count = max(finding.count, sum(signal.count for signal in finding.signals))  # A loop is one signal.
+    times = {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+    yield times if count == 1 else f"{times} in {counted(len(finding.sessions), 'session')}"
+    if finding.last:
+        yield f"{'' if finding.count == 1 else 'last '}on {finding.last[:10]}"
+    if finding.calls:
+        time = f" and {duration(finding.seconds)}" if finding.seconds >= 1 else ""
+        yield f"cost {counted(finding.calls, 'call')}{time}"
+    if finding.skill and finding.type not in WINS:
+        yield f"during /{line(finding.skill, 60)}"
+
+
+def details(finding: Finding) -> list[tuple[str, str, str]]:
+    best = finding.signals[0]
+    if finding.type in WINS:
+        return [("skill", f"/{line(finding.skill, 60)}", "green")]
+    known = {name: _within(best.project, value) for name, value in best.facts.items()}
+    if known.get("how") == "prior_step":
+        known["worked"] = f"the same, after {known['worked']}"
+    facts = [(label, line(known[fact]), style) for label, fact, style in DETAILS if known.get(fact)]
+    said = dict.fromkeys(filter(None, (signal.facts.get("said") for signal in finding.signals)))
+    quotes = [("you", f"“{line(text, 240)}”", "") for text in list(said)[:QUOTES]]
+    return (facts + quotes) or [("what", line(best.summary), "")]
+
+
+def _within(project: str, text: str) -> str:
+    """The heading has named the project, so its paths can be short."""
+    return text.replace(f" {project}/", " ")
+
+
+def as_json(finding: Finding) -> dict[str, Any]:
+    names = "id type project projects title score severity dampener count evidence last"
+    sessions = finding.sessions
+    return {name: getattr(finding, name) for name in (*names.split(), *SHARED)} | {
+        "sessions": len(sessions),
+        "session_ids": sessions,
+        "facts": _readable(finding.signals[0]),
+        "support": sorted({signal.type for signal in finding.support}),
+    }
+
+
+def signal_as_json(signal: Signal) -> dict[str, Any]:
+    names = "type session project ts events score summary context agent count severity"
+    return {name: getattr(signal, name) for name in (*names.split(), *SHARED)} | {"facts": _readable(signal)}
+
+
+def _readable(signal: Signal) -> dict[str, str]:
+    return {name: value for name, value in signal.facts.items() if name not in ("words", "phrases")}

@@ -1,0 +1,152 @@
+"""Proposals and lessons, for a person and as JSON."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from adam import files, ledger, paths
+from adam.errors import AdamError
+from adam.lessons import lifecycle
+from adam.proposals import backtest, store, writers
+from adam.proposals.model import Proposal
+from adam.text import line
+from adam.views import terminal
+from adam.views.terminal import say
+
+STYLES = {"pending": "yellow", "active": "green", "on_trial": "cyan"}
+BRIEF = set("id kind status title project category confidence source created regressed".split())
+NARROW = 76  # Columns.
+SHORT = 3  # Lines. A longer text is read in its diff, if it has one.
+
+
+def brief(proposal: Proposal) -> dict[str, Any]:
+    return proposal.model_dump(include=BRIEF)
+
+
+def full(proposal: Proposal) -> dict[str, Any]:
+    tested = backtest.run(proposal)
+    changes, obstacle = _preview(proposal)
+    return proposal.model_dump() | {
+        "path": store.path_of(proposal.id),
+        "measurable": proposal.fault is not None,
+        "backtest": tested and _backtest_document(tested),
+        "diff": "".join(change.diff() for change in changes),
+        "files": [path for change in changes for path in change.paths],
+        "obstacle": obstacle,
+    }
+
+
+def _backtest_document(tested: backtest.Backtest) -> dict[str, Any]:
+    return vars(tested) | {"summary": str(tested), "examples": [each.as_json() for each in tested.examples]}
+
+
+def decision(decided: lifecycle.Decided) -> dict[str, Any]:
+    return brief(decided.proposal) | {"files": decided.files}
+
+
+def listing(proposals: Sequence[Proposal]) -> None:
+    rows = [(each.id, _status(each), each.kind, each.scope, each.title) for each in proposals]
+    if terminal.console().width < NARROW:
+        for id, status, kind, scope, title in rows:
+            say((id, "cyan"), " ", status, (f" · {kind} · {scope}", "dim"))
+            say(title, indent=2)
+        return
+    terminal.table(("id", "status", "kind", "where", "lesson"), rows)
+
+
+def _status(proposal: Proposal) -> tuple[str, str]:
+    return proposal.status.replace("_", " "), STYLES.get(proposal.status, "dim")
+
+
+def show(proposal: Proposal) -> None:
+    changes, obstacle = _preview(proposal)
+    diffs = [change.diff() for change in changes if not all(map(_is_for_hooks, change.paths))]
+    facts = [proposal.kind, proposal.scope, proposal.category.replace("_", " "), proposal.tier]
+    say((proposal.id, "bold cyan"), "  ", (proposal.title, "bold"))
+    say(
+        _status(proposal),
+        (f" · {' · '.join(filter(None, facts))} · confidence {proposal.confidence}", "dim"),
+        indent=2,
+    )
+    if not diffs or len(proposal.text.splitlines()) <= SHORT:
+        say(proposal.text, indent=4)
+    for label, value in _details(proposal):
+        say((f"{label}: ", "dim"), value, indent=2)
+    _backtest(proposal)
+    for warning in _warnings(proposal, obstacle):
+        terminal.warn((warning, "yellow"), indent=2)
+    for diff in diffs:
+        terminal.diff(diff)
+    if changes and not diffs and proposal.kind in ("hint", "guard", "rule"):
+        say(("Delivered by adam's hooks; none of your files changes.", "dim"), indent=2)
+
+
+def _is_for_hooks(path: Path) -> bool:
+    return path.is_relative_to(writers.delivered_folder())
+
+
+def _details(proposal: Proposal) -> list[tuple[str, str]]:
+    diagnosis = proposal.diagnosis
+    details = [
+        ("Why", diagnosis and f"{diagnosis.action} {diagnosis.mismatch}"),
+        ("Evidence", diagnosis and diagnosis.quote and f'"{line(diagnosis.quote)}"'),
+        ("The skill's guidance was", diagnosis and diagnosis.guidance),
+        (_trigger_label(proposal), proposal.trigger),
+        ("Assumes", " ".join(proposal.assumptions)),
+        ("Retires", ", ".join(proposal.supersedes)),
+        ("Measured by", proposal.fault != proposal.trigger and proposal.fault),
+        ("Reason", proposal.reason),
+    ]
+    return [(label, str(value)) for label, value in details if value]
+
+
+def _trigger_label(proposal: Proposal) -> str:
+    if proposal.kind != "guard":
+        return "Shown at"
+    return "Stops" if proposal.action == "deny" else "Asks before"
+
+
+def _backtest(proposal: Proposal) -> None:
+    if tested := backtest.run(proposal):
+        say(("Backtest: ", "dim"), str(tested), indent=2)
+        for event in tested.examples:
+            result = "failed" if event.failed else event.outcome
+            what = line(event.command or event.path or event.text or event.tool, 90)
+            say((f"{event.ts[:10]}  {what}  {result}", "dim"), indent=4)
+
+
+def _warnings(proposal: Proposal, obstacle: str) -> Iterator[str]:
+    """`obstacle` is what stands in the way now, which the gates or the last attempt may have met too."""
+    if proposal.in_force:
+        approved = files.read_document(writers.delivered_folder() / f"{proposal.id}.json")
+        written = {"text": proposal.text, "trigger": proposal.trigger and proposal.trigger.parts()}
+        if edits := [approved[name] for name, now in written.items() if approved.get(name, now) != now]:
+            yield f"Its file was edited, but what is in force is: {edits[0]}"
+            yield "To change that, roll it back and approve it again."
+        return
+    if proposal.regressed:
+        yield "adam rolled this back: its fault became more frequent."
+    if proposal.error and proposal.error not in obstacle:
+        yield f"The last attempt to apply it failed: {proposal.error}"
+    yield from (warning for warning in proposal.warnings if warning not in obstacle)
+    if obstacle:
+        yield obstacle
+
+
+def _preview(proposal: Proposal) -> tuple[list[ledger.Change], str]:
+    """What it changed, or would change, or why it cannot."""
+    if standing := ledger.standing(proposal.id):
+        return [standing], ""
+    try:
+        return lifecycle.preview(proposal), ""
+    except AdamError as error:
+        return [], str(error)
+
+
+def done(verb: str, decided: lifecycle.Decided) -> None:
+    say((f"{verb} {decided.proposal.id}", "green"), f"  {decided.proposal.title}")
+    for path in decided.files:
+        if not _is_for_hooks(path):
+            say((paths.short(path), "dim"), indent=2)
+    if decided.note:
+        say((decided.note, "dim"), indent=2)

@@ -1,0 +1,49 @@
+"""Episodes, for a person and for a program."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from typing import Any
+
+from adam.signals.episodes.episode import Episode
+from adam.text import counted, line
+from adam.views import terminal
+from adam.views.wording import duration, folder_name
+
+STYLES = {"success": "green", "partial": "yellow", "failure": "red", "abandoned": "yellow"}
+
+
+def show(episodes: Sequence[Episode]) -> None:
+    for episode in episodes:
+        terminal.say(
+            (line(episode.session)[:8], "bold"),
+            f"  {episode.start[:10]}  ",
+            (folder_name(episode.project), "cyan"),
+            f"  {episode.task}, ",
+            (episode.outcome, STYLES.get(episode.outcome, "dim")),
+        )
+        if episode.title:
+            terminal.say(line(episode.title, 100), indent=2)
+        terminal.say((" · ".join(_figures(episode)), "dim"), indent=2)
+    outcomes = Counter(episode.outcome for episode in episodes).most_common()
+    terminal.say()
+    terminal.say(f"{counted(len(episodes), 'session')}: " + ", ".join(f"{n} {name}" for name, n in outcomes))
+
+
+def _figures(episode: Episode) -> Iterator[str]:
+    yield counted(episode.calls, "call") + (f", {episode.errors} failed" if episode.errors else "")
+    yield duration(episode.seconds)
+    if written := episode.tokens["output"]:
+        yield f"{written:,} tokens out"
+    if episode.verified or episode.decisions.get("edit"):
+        yield "verified" if episode.verified else "not verified"
+    if episode.feedback != "none":
+        yield f"{episode.feedback} feedback"
+    if episode.failure_mode:
+        mode = "failed calls" if episode.failure_mode == "fix" else episode.failure_mode.replace("_", " ")
+        yield f"main trouble: {mode}"
+
+
+def as_json(episode: Episode) -> dict[str, Any]:
+    plain = {field.name: getattr(episode, field.name) for field in fields(episode)}
+    return plain | {"skills": {name: use._asdict() for name, use in episode.skills.items()}}

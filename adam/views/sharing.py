@@ -1,0 +1,79 @@
+"""What an export or an import did, for a person."""
+
+from collections.abc import Sequence
+
+from adam import paths
+from adam.journal.importing import Imported
+from adam.proposals import backtest
+from adam.proposals.model import Proposal
+from adam.sharing.exporting import Exported
+from adam.sharing.receiving import Received
+from adam.text import counted
+from adam.views import wording
+from adam.views.terminal import say, warn
+
+
+def exported(result: Exported, lessons: Sequence[Proposal], folder: str) -> None:
+    if not lessons:
+        say("There is no lesson in force to export. To see what adam has, run: adam list")
+    elif result.files:
+        changed = f"{counted(len(result.changed), 'file')} changed" if result.changed else "nothing changed"
+        say(f"Exported {counted(len(result.files), 'lesson')} to {folder}: {changed}.")
+    for path in result.changed:
+        say((path.name, "dim"), indent=2)
+    _warn(result.left_out)
+    if len(projects := {each.project for each in lessons if each.project}) > 1:
+        say(f"They come from {len(projects)} projects. To keep to one, add --project DIR")
+    if result.changed:
+        say("Read them before you share them. Others then run `adam import` on that folder.")
+
+
+def imported(read: Imported, counts: dict[str, int], received: Received, faults: Sequence[str]) -> None:
+    has_lessons = bool(received.proposals or received.known or received.decided)
+    if read.files or not has_lessons:
+        _sessions(read, counts)
+    if has_lessons:
+        _lessons(received)
+    _left_out(read, faults)
+    if received.proposals or read.files:
+        say("Next: adam review" if received.proposals else "Next: adam scan")
+
+
+def _sessions(imported: Imported, counts: dict[str, int]) -> None:
+    say(f"Read {counted(imported.files, 'file')} and added {counted(imported.added, 'record')}.")
+    if imported.skipped_lines:
+        say(f"Skipped {counted(imported.skipped_lines, 'line')} (broken, unfinished or over 32 MB).")
+    held = wording.totals(counts, "sessions", "tool_calls", "tool_errors", "prompts")
+    say(f"The journal holds {held}.")
+
+
+def _lessons(received: Received) -> None:
+    known = f"; adam already had {received.known}" if received.known else ""
+    say(f"Queued {counted(len(received.proposals), 'proposal')}{known}.")
+    for proposal in received.proposals:
+        say(
+            (proposal.id, "bold cyan"),
+            (f"  {proposal.kind} · {proposal.scope}  ", "dim"),
+            proposal.title,
+            indent=2,
+        )
+        if tested := backtest.run(proposal):
+            say(("Backtest: ", "dim"), str(tested), indent=4)
+        _warn(proposal.warnings, indent=4)
+    if received.decided:
+        say(f"Noted {counted(received.decided, 'decision')} from claude-adam (Node), so as not to ask again.")
+
+
+def _left_out(imported: Imported, faults: Sequence[str]) -> None:
+    for files, why in (
+        (imported.unknown, "in no format that adam reads"),
+        (imported.unreadable, "not readable"),
+    ):
+        if files:
+            say(f"Left out {counted(len(files), 'file')} {why}, such as {paths.short(files[0])}")
+    _warn(faults)
+
+
+def _warn(sentences: Sequence[str], indent: int = 0) -> None:
+    for sentence in sentences:
+        warn((sentence, "yellow"), indent=indent)
