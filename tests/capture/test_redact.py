@@ -175,9 +175,9 @@ def test_ordinary_text_is_cleared_without_a_slow_import():
     script = f"""
 import sys
 sys.path.insert(0, {str(Path(adam.__file__).parents[1])!r})
-from adam.capture import secrets as redact, shell
+from adam.capture import secrets, shell
 for text in ("git add -A && npm i @scope/kit", "make the tests pass", "cat src/auth/token.py", "直して"):
-    redact.Previews().head(text, 200), shell.parse(text)
+    secrets.Previews().head(text, 200), shell.parse(text)
 print(*{{"re", "typing", "collections", "functools", "enum"}} & set(sys.modules))
 """
     run = subprocess.run([sys.executable, "-I", "-S", "-c", script], capture_output=True, check=True)
