@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from adam import files, paths
+from adam import data_files, files, paths
 from adam.errors import AdamError
 
 Count = Annotated[int, Field(ge=1)]
@@ -131,11 +131,11 @@ class Config(Section):
 
 
 def path() -> Path:
-    return paths.data("config.toml")
+    return paths.data(data_files.CONFIG)
 
 
 def overrides_folder() -> Path:
-    return paths.data("overrides")
+    return paths.data(data_files.OVERRIDES)
 
 
 def load(*extra: dict[str, Any]) -> Config:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import orjson
 
-from adam import paths
+from adam import data_files, paths
 from adam.errors import AdamError, NewerFormatError, UnreadableError
 
 if TYPE_CHECKING:
@@ -86,31 +86,31 @@ def write(path: Path, content: bytes, mode: int | None = None) -> None:
     if mode is None and target.exists():
         mode = stat.S_IMODE(target.stat().st_mode)
     try:
-        write_draft(target, content, mode)
-        draft_of(target).replace(target)
+        write_temporary(target, content, mode)
+        temporary_for(target).replace(target)
     finally:
-        draft_of(target).unlink(missing_ok=True)
+        temporary_for(target).unlink(missing_ok=True)
 
 
-def write_draft(target: Path, content: bytes, mode: int | None) -> None:
+def write_temporary(target: Path, content: bytes, mode: int | None) -> None:
     """Put a file's next content safely on the disk beside it, so that only a rename is left to do."""
-    draft = draft_of(target)
-    with draft.open("wb") as file:
+    temporary = temporary_for(target)
+    with temporary.open("wb") as file:
         if mode is not None:
-            draft.chmod(mode)
+            temporary.chmod(mode)
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
 
 
-def draft_of(target: Path, process: int | str | None = None) -> Path:
+def temporary_for(target: Path, process: int | str | None = None) -> Path:
     """Where `write` prepares a file's next content."""
     return target.with_name(f".{target.name}.{process or os.getpid()}.adam-tmp")
 
 
-def leftover_drafts(folder: Path, name: str | None = None) -> list[Path]:
-    """The drafts that any process has left in a folder, for one file or for all."""
-    return list(folder.glob(draft_of(Path(glob.escape(name) if name else "*"), "*").name))
+def leftover_temporaries(folder: Path, name: str | None = None) -> list[Path]:
+    """The temporary files that any process has left in a folder, for one file or for all."""
+    return list(folder.glob(temporary_for(Path(glob.escape(name) if name else "*"), "*").name))
 
 
 def sync_folder(folder: Path) -> None:
@@ -167,7 +167,7 @@ def lock(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     """Keep other adam processes out of one part of the data. A process may take a lock it already holds."""
     from filelock import Timeout
 
-    path = paths.data("locks", f"{name}.lock")
+    path = paths.data(data_files.LOCKS, f"{name}.lock")
     make_folder(path.parent)
     try:
         held = _lock_for(path, os.getpid()).acquire(timeout=seconds)

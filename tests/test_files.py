@@ -64,7 +64,10 @@ def test_a_kill_at_any_step_of_a_write_leaves_old_or_new(home):
         with fault:
             files.write(path, b"new")
         seen.add(
-            (path.read_bytes(), *(draft.read_bytes() for draft in files.leftover_drafts(home, path.name)))
+            (
+                path.read_bytes(),
+                *(draft.read_bytes() for draft in files.leftover_temporaries(home, path.name)),
+            )
         )
     assert seen == {(b"old",), (b"old", b""), (b"old", b"n"), (b"old", b"new"), (b"new",)}
 

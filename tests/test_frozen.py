@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from adam import config, paths
+from adam import config, data_files, paths
 from adam.reflect import runs
 from tests import faults
 
@@ -78,3 +78,9 @@ def test_data_from_a_newer_release_is_refused_and_left_as_it_is(adam, pattern, c
     result = adam(command)
     assert (result.code, "newer adam" in result.err) == (1, True)
     assert {path: path.read_text() for path in newer} == newer != {}
+
+
+def test_every_file_in_the_data_folder_has_a_row_in_the_table(adam, hook):
+    hook("respond", "SessionStart")
+    assert all(adam(command).code == 0 for command in ("explain", "report", "scan", "audit"))
+    assert {path.name for path in paths.data().iterdir()} <= {name for name, *_ in data_files.TABLE}

@@ -77,7 +77,8 @@ def test_an_analyst_has_no_tools(page):
 
 
 @pytest.mark.parametrize(
-    ("stage", "key", "model"), [("diagnose", "diagnoses", diagnose.Item), ("draft", "lessons", draft.Item)]
+    ("stage", "key", "model"),
+    [("diagnose", "diagnoses", diagnose.Item), ("draft", "lessons", draft.DraftedLesson)],
 )
 def test_a_prompts_example_is_a_valid_reply(stage, key, model):
     example = re.search(r"```json\n(.*?)```", (ROOT / f"agents/{stage}.md").read_text(), re.DOTALL)[1]

@@ -6,7 +6,7 @@ import stat
 from collections import Counter
 from collections.abc import Callable
 
-from adam import clock, config, files, ledger, paths
+from adam import clock, config, data_files, files, ledger, paths
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.install import checks, receipt
@@ -61,7 +61,7 @@ def _last_from_a_hook() -> str:
 
 
 def swallowed_errors() -> Result:
-    log, since = paths.data("trouble.log"), clock.iso(clock.now() - TROUBLE_DAYS * clock.DAY)
+    log, since = paths.data(data_files.TROUBLE_LOG), clock.iso(clock.now() - TROUBLE_DAYS * clock.DAY)
     notes = [line.split() for line in (files.read_bytes(log) or b"").decode(errors="replace").splitlines()]
     recent = [note for note in notes if len(note) == 3 and note[0][:1].isdecimal() and note[0] >= since]
     if not recent:

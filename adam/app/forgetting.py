@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from adam import clock, files, paths
+from adam import clock, data_files, files, paths
 from adam.capture import markers
 from adam.capture.digest import file_name
 from adam.effects import ratings
@@ -86,27 +86,29 @@ def carry_out(agreed: Plan) -> Forgotten:
 
 def _forget_in_proposals(found: Plan, done: Forgotten) -> None:
     for proposal in proposal_store.load_all():
-        if not _may_rest_on(proposal, found):
-            continue
-        cited = store.lookup(proposal.sessions, proposal.evidence)
-        rest = [event for event in cited if not event.known_as(found.ids)]
-        ids = {id for event in rest for id in (event.id, *event.aliases)}
-        if proposal.evidence and ids.issuperset(proposal.evidence):
-            continue
-        if not rest and (proposal.status == "pending" or not (proposal.in_force or proposal.applied)):
-            proposal_store.path_of(proposal.id).unlink()
-            done.proposals_deleted.append(proposal.id)
-            continue
-        # The analyst's account retells the evidence, so it goes even where it quotes another event.
-        bare = {
-            "diagnosis": None,
-            "assumptions": [],
-            "evidence": [id for id in proposal.evidence if id in ids],
-        }
-        sessions = list(dict.fromkeys(event.session for event in rest))
-        proposal_store.save(proposal.model_copy(update=bare | {"sessions": sessions}))
-        done.proposals_stripped.append(proposal.id)
+        if _may_rest_on(proposal, found):
+            _forget_in(proposal, found, done)
     done.left = [str(path) for path in proposal_store.folder().glob("p-*.md") if _is_left(path, found)]
+
+
+def _forget_in(proposal: Proposal, found: Plan, done: Forgotten) -> None:
+    ids, sessions = set(), []
+    for event in store.lookup(proposal.sessions, proposal.evidence):
+        if not event.known_as(found.ids):
+            ids.update([event.id, *event.aliases])
+            sessions.append(event.session)
+    if proposal.evidence and ids.issuperset(proposal.evidence):
+        return
+    if not ids and (proposal.status == "pending" or not (proposal.in_force or proposal.applied)):
+        proposal_store.path_of(proposal.id).unlink()
+        done.proposals_deleted.append(proposal.id)
+        return
+    # The analyst's account repeats the evidence in other words, so it goes too.
+    proposal.diagnosis, proposal.assumptions = None, []
+    proposal.evidence = [id for id in proposal.evidence if id in ids]
+    proposal.sessions = list(dict.fromkeys(sessions))
+    proposal_store.save(proposal)
+    done.proposals_stripped.append(proposal.id)
 
 
 def _may_rest_on(proposal: Proposal, found: Plan) -> bool:
@@ -126,21 +128,20 @@ def _is_left(path: Path, found: Plan) -> bool:
 
 
 def _delete_quoting_files(found: Plan) -> int:
-    """A report does not say where each of its quotes is from, so all of them go."""
-    going = [path for path in _stored("runs") if _mentions(path, found) or _is_run_in(path, found.gap)]
-    going += _stored("reports") if found.sessions or going else []
+    """Returns how many runs and reports went."""
+    going = [x for x in _stored(data_files.IF_IT_QUOTES) if _mentions(x, found) or _is_run_in(x, found.gap)]
+    going += _stored(data_files.ALL_GO) if found.sessions or going else []
     names = set(map(file_name, found.sessions))
-    notes = [path for path in Path(markers.folder()).glob("*") if path.name.partition(".")[0] in names]
-    folders = (paths.data(), paths.data("journal"), proposal_store.folder())
-    drafts = [path for folder in folders for path in files.leftover_drafts(folder) if _mentions(path, found)]
-    logs = (paths.data("crash.log"), *paths.data("schedule").glob("*.log"))
-    for path in (*going, *notes, *drafts, *logs):
+    unlisted = [path for path in Path(markers.folder()).glob("*") if path.name.partition(".")[0] in names]
+    for folder in (paths.data(), paths.data(data_files.JOURNAL), proposal_store.folder()):
+        unlisted += [path for path in files.leftover_temporaries(folder) if _mentions(path, found)]
+    for path in going + unlisted:
         path.unlink(missing_ok=True)
-    return len(going)
+    return sum(path.suffix != ".log" for path in going)
 
 
-def _stored(folder: str) -> list[Path]:
-    return [Path(file.path) for file in retention.stored([folder])]
+def _stored(forgetting: str) -> list[Path]:
+    return [Path(file.path) for file in retention.stored(data_files.treated(forgetting))]
 
 
 def _mentions(path: Path, found: Plan) -> bool:

@@ -11,6 +11,7 @@ from adam import effects, findings
 from adam.config import Config
 from adam.effects import Effect
 from adam.language.words import content_words
+from adam.proposals import kinds
 from adam.proposals.model import Proposal
 from adam.signals import NEGATIVES, Signal
 from adam.signals.episodes.episode import Episode
@@ -62,8 +63,8 @@ class Search:
             skills += [name for each in self._episodes_of(lesson.sessions) for name in each.skills]
         mentioned = bool(content_words(self.tag)) and content_words(self.tag) <= content_words(_words(lesson))
         return (
-            lesson.project in (None, self.project or self.here)
-            and lesson.kind not in ("deletion", "harness_edit")
+            lesson.applies_in(self.project or self.here)
+            and kinds.of(lesson).instructs
             and self._has_skill(skills)
             and (mentioned or self._has_tag([lesson.kind, lesson.category, lesson.signal], lesson.sessions))
         )

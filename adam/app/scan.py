@@ -22,7 +22,7 @@ def queue_fix_hints(found: Iterable[Finding], config: Config) -> list[Proposal]:
     """Queue the mechanical lessons. Scanning again and again must not fill the queue."""
     known = store.load_all()
     used = {id for each in known for id in each.evidence}
-    waiting = [each for each in known if each.source == "draft" and each.status == "pending"]
+    waiting = [each for each in known if each.from_scan and each.status == "pending"]
     causes = {each.cause for each in known if each.status == "pending" or each.in_force}
     queued: list[Proposal] = []
     for finding in found:

@@ -11,7 +11,7 @@ from adam.audit.subject import Subject
 from adam.config import Config
 from adam.errors import AdamError
 from adam.lessons.queue import offer
-from adam.proposals import budget, kinds, store
+from adam.proposals import budget, planning, store
 from adam.proposals.budget import Cost
 from adam.proposals.model import Proposal, slug
 
@@ -85,7 +85,7 @@ def _same_place(first: Proposal, second: Proposal) -> bool:
 
 def _applies(remedy: Proposal) -> bool:
     try:
-        kinds.plan(remedy.model_copy(update={"name": slug(remedy.id)}))
+        planning.plan(remedy.model_copy(update={"name": slug(remedy.id)}))
     except AdamError:
         return False
     return True

@@ -9,9 +9,9 @@ from adam.audit.subject import WEEKS, Subject
 from adam.effects import Effect
 from adam.journal import cache
 from adam.journal.events import Event
-from adam.proposals.backtest import matching
 from adam.proposals.model import Proposal, Trigger
 from adam.proposals.overlap import Instruction
+from adam.proposals.replay import matching
 from adam.text import counted
 
 LOW_CONFIDENCE = 2

@@ -2,7 +2,7 @@
 
 import os
 
-from adam import roots
+from adam import data_files, roots
 from adam.capture import codec
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ DEFAULTS: "Json" = {
 
 
 def path() -> str:
-    return os.path.join(roots.data(), "compiled.json")
+    return os.path.join(roots.data(), data_files.COMPILED)
 
 
 def read() -> "Json":
@@ -45,7 +45,7 @@ def read() -> "Json":
 
 def config_stamp() -> "list[int] | None":
     try:
-        status = os.stat(os.path.join(roots.data(), "config.toml"))
+        status = os.stat(os.path.join(roots.data(), data_files.CONFIG))
     except OSError:
         return None
     return [status.st_mtime_ns, status.st_size]
@@ -65,7 +65,7 @@ def current() -> "Json":
         from adam.capture import handover
 
         try:
-            handover.ask("compile", {})
+            handover.ask("compile", {}, state)
         except Exception:
             pass  # The lessons in the file still hold.
         state = read()

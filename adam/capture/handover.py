@@ -6,7 +6,7 @@ import os
 import subprocess
 
 from adam import roots
-from adam.capture import codec, compiled
+from adam.capture import codec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,8 +16,8 @@ LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from adam.cli import 
 SECONDS = 120
 
 
-def ask(job: str, payload: Json) -> Json | None:
-    python = compiled.read()["python"]
+def ask(job: str, payload: Json, state: Json) -> Json | None:
+    python = state["python"]
     if not python or not os.path.exists(python):
         return None
     done = subprocess.run(

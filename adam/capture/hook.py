@@ -6,7 +6,7 @@
 import os
 import sys
 
-from adam import roots
+from adam import data_files, roots
 from adam.capture import codec, compiled
 
 TYPE_CHECKING = False
@@ -35,17 +35,28 @@ def run(job: str, raw: bytes) -> "Json | None":
     if job == "catch-up":
         from adam.capture import handover
 
-        return handover.ask("catch-up", payload)
+        return handover.ask("catch-up", payload, compiled.read())
     state = compiled.current()
     if job == "record":
-        from adam.capture.record.payloads import record
-
-        return record(payload, state)
+        return _record(payload, state)
     if payload["hook_event_name"] == "PreToolUse" and not _worth_a_look(payload, state):
         return None
     from adam.capture.respond.responders import respond
 
     return respond(payload, state)
+
+
+def _record(payload: "Json", state: "Json") -> "Json | None":
+    """Some failures reach only this hook. A hint on one comes with a later request."""
+    from adam.capture.record import payloads, writing
+    from adam.capture.secrets import Previews
+
+    writing.write(payload, state, payloads.records(payload, Previews(state["redact"], state["text"])))
+    if state["lessons"] and payload["hook_event_name"] in ("PostToolUse", "PostToolBatch"):
+        from adam.capture.respond.responders import after_calls
+
+        return after_calls(payload, state)
+    return None
 
 
 def _worth_a_look(payload: "Json", state: "Json") -> bool:
@@ -65,7 +76,7 @@ def _worth_a_look(payload: "Json", state: "Json") -> bool:
 def _note_for_doctor(job: str, fault: str) -> None:
     try:
         os.makedirs(roots.data(), mode=0o700, exist_ok=True)
-        with open(os.path.join(roots.data(), "trouble.log"), "a", encoding="utf-8") as log:
+        with open(os.path.join(roots.data(), data_files.TROUBLE_LOG), "a", encoding="utf-8") as log:
             if log.tell() > MAX_TROUBLE_BYTES:
                 log.truncate(0)
             from adam import clock

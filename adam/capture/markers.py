@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from adam import roots
+from adam import data_files, roots
 from adam.capture import codec
 from adam.capture.digest import file_name
 from adam.capture.record.append import open_private
@@ -17,7 +17,7 @@ EVERY_SESSION = "all"
 
 
 def folder() -> str:
-    return os.path.join(roots.data(), "markers")
+    return os.path.join(roots.data(), data_files.MARKERS)
 
 
 def _path(session: str, name: str) -> str:

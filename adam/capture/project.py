@@ -62,3 +62,8 @@ def excluded(patterns: list[str], *folders: str) -> bool:
         elif any(inside(folder, pattern) for folder in folders):
             return True
     return False
+
+
+def applies(scope: str | None, project: str | None) -> bool:
+    """Whether something that belongs to `scope` holds in a project. No scope means everywhere."""
+    return scope in (None, project)

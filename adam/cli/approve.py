@@ -1,15 +1,15 @@
 import click
 
+from adam.app import details
 from adam.app.sync import sync
 from adam.cli.common import attended, emit, examples, json_option
 from adam.errors import AdamError, MisuseError
 from adam.lessons import lifecycle
-from adam.proposals import store
+from adam.proposals import kinds, store
 from adam.proposals.model import Proposal
 from adam.views import proposals
 from adam.views.terminal import say
 
-AT_ONCE = ("hint", "guard", "harness_edit")
 EXAMPLES = (
     "adam approve p-3f2a91",
     "adam approve p-3f2a91 p-77c0de --yes",
@@ -39,14 +39,7 @@ def command(ids: tuple[str, ...], yes: bool, text: str | None, shared: bool, as_
         chosen = [lifecycle.edit(each.id, text, shared=shared) for each in chosen]
     if not yes:
         _confirm(chosen)
-    applied, errors = [], []
-    for proposal in chosen:
-        try:
-            applied.append(lifecycle.approve(proposal.id, shown=proposal))
-        except AdamError as error:
-            errors.append(error)
-    if not applied:
-        raise AdamError(" ".join(error.message for error in errors), errors[0].hint)
+    applied, errors = lifecycle.approve_all(chosen)
     document = proposals.decision(applied[0]) | {
         "files": [path for each in applied for path in each.files],
         "proposals": list(map(proposals.decision, applied)),
@@ -59,7 +52,7 @@ def command(ids: tuple[str, ...], yes: bool, text: str | None, shared: bool, as_
 
 def _confirm(chosen: list[Proposal]) -> None:
     for proposal in chosen:
-        proposals.show(proposal)
+        proposals.show(details.of(proposal))
         say("")
     if not click.confirm("Apply?"):
         raise AdamError("Nothing was applied.")
@@ -72,6 +65,6 @@ def _show(applied: list[lifecycle.Decided], errors: list[AdamError]) -> None:
             say(decided.proposal.text, indent=4)
     for error in errors:
         say((str(error), "red"))
-    if any(each.proposal.kind not in AT_ONCE for each in applied):
+    if not all(kinds.of(each.proposal).at_once for each in applied):
         say(("Sessions that are already open may not see this; new ones will.", "dim"))
     say((f"To undo: adam rollback {applied[0].proposal.id if len(applied) == 1 else 'ID'}", "dim"))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 import orjson
 
-from adam import clock, files, paths
+from adam import clock, data_files, files, paths
 from adam.errors import AdamError, MisuseError
 from adam.text import printable
 
@@ -48,7 +48,7 @@ def _explained(cause: Exception) -> AdamError:
 
     from adam.capture.secrets import redact
 
-    log = paths.data("crash.log")
+    log = paths.data(data_files.CRASH_LOG)
     with contextlib.suppress(OSError):
         files.write(log, printable(redact("".join(traceback.format_exception(cause)))).encode())
     return AdamError(f"This is a fault in adam ({type(cause).__name__}).", hint=f"The details are in {log}")

@@ -6,14 +6,14 @@ import click
 from adam import __version__, config, findings, ledger, paths
 from adam.app.sync import sync
 from adam.cli.common import attended, emit, examples, json_option
-from adam.cli.import_ import with_progress
 from adam.errors import AdamError
-from adam.host import settings
+from adam.host import client, settings
 from adam.install import environment, installation, plugin, proof, receipt, sample, scheduler
 from adam.install.installation import Plan
 from adam.journal import gaps, importing, totals
 from adam.text import counted
 from adam.views import installing as view
+from adam.views import terminal
 
 FIRST_FINDINGS = 3
 DRY_RUN = "Dry run: nothing was changed."
@@ -69,16 +69,19 @@ def _install(options: Options) -> None:
     sync(history=False)
     proofs = _proven(plan)
     if not options.as_json:
-        view.installed(plan, change, len(proofs), on_path=shutil.which("adam") is not None)
+        view.installed(
+            plan, change, len(proofs), client.marketplace_installs(), on_path=shutil.which("adam") is not None
+        )
     if wants_history:
-        with_progress(history, loaded, anew=gaps.accept_history())
+        with terminal.progress("Importing") as progress:
+            importing.run(history, loaded, progress, anew=gaps.accept_history())
     document = {**_document(plan, change, options), "hooks_proven": len(proofs)}
     emit(options.as_json, document, lambda: _welcome(loaded, wants_history) if is_first else None)
 
 
 def _agreed(plan: Plan, options: Options) -> Plan:
     if not options.as_json:
-        view.intention(plan)
+        view.intention(plan, is_first=receipt.load() is None)
     if plan.files and not options.agrees("Install the plugin?"):
         raise AdamError("Nothing was installed.")
     if plan.settings and not options.as_json:
@@ -127,7 +130,11 @@ def _uninstall(options: Options) -> None:
     if scheduler.script().exists():
         scheduler.remove()
     change = installation.carry_out(plan)
-    emit(options.as_json, _document(plan, change, options), lambda: view.uninstalled(plan, change))
+    emit(
+        options.as_json,
+        _document(plan, change, options),
+        lambda: view.uninstalled(plan, change, client.marketplace_installs()),
+    )
     environment.remove()  # Last, because this may be running in it.
 
 

@@ -3,7 +3,7 @@ import os
 import click
 
 from adam import config
-from adam.app import rate
+from adam.app import details, rate
 from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option, project_at
 from adam.effects import ratings
@@ -38,5 +38,5 @@ def _show(rated: rate.Rated) -> None:
     if proposal and proposal.in_force:
         say(f"Reinforced the {proposal.target} skill.")
     elif proposal:
-        proposals.show(proposal)
+        proposals.show(details.of(proposal))
         say(f"Queued. To put it into force, run: adam approve {proposal.id}")

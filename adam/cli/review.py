@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from adam import config, effects
+from adam.app import details
 from adam.app.sync import sync
 from adam.cli.common import attended, emit_lines, examples, json_option
 from adam.effects import utility
@@ -44,7 +45,7 @@ def _document(run: runs.Run | None) -> dict[str, Any]:
             *map(effect_view.advice, worst),
         ],
         "skills": list(map(effect_view.skill_document, worst)),
-        "proposals": list(map(proposals.full, queue.waiting())),
+        "proposals": [proposals.full(details.of(each)) for each in queue.waiting()],
     }
 
 
@@ -63,7 +64,7 @@ def walk(run: runs.Run | None) -> None:
     say(f"{counted(len(waiting), 'proposal')} to review." if waiting else "Nothing waits for review.")
     for number, proposal in enumerate(waiting if attended() else waiting[:PRINTED], 1):
         say((f"\n{number} of {len(waiting)}", "dim"))
-        proposals.show(proposal)
+        proposals.show(details.of(proposal))
         if attended() and not _decide(proposal):
             break
     if len(waiting) > PRINTED and not attended():
@@ -110,5 +111,5 @@ def _edited(proposal: Proposal) -> Proposal:
     except click.ClickException as error:
         raise AdamError(error.message, hint="Set $EDITOR, or edit that file and review again.") from None
     proposal = lifecycle.edit(proposal.id, text)
-    proposals.show(proposal)
+    proposals.show(details.of(proposal))
     return proposal

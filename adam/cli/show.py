@@ -1,6 +1,7 @@
 import click
 
 from adam import effects
+from adam.app import details
 from adam.app.sync import sync
 from adam.cli.common import emit, examples, json_option
 from adam.proposals import store
@@ -21,12 +22,12 @@ def command(id: str, as_json: bool) -> None:
     effect = next((each for each in measured if each.lesson.id == proposal.id), None)
     if effect:
         proposal = proposal.model_copy(update={"confidence": effect.confidence, "points": effect.points})
-    document = proposals.full(proposal) | {"effect": effect and effect_view.document(effect)}
+    document = proposals.full(details.of(proposal)) | {"effect": effect and effect_view.document(effect)}
     emit(as_json, document | {"proposals": [document]}, lambda: _show(proposal, effect))
 
 
 def _show(proposal: Proposal, effect: effects.Effect | None) -> None:
-    proposals.show(proposal)
+    proposals.show(details.of(proposal))
     if effect:
         effect_view.show(effect)
     points = ", ".join(f"{points:+} {why}" for why, points in proposal.points.items())

@@ -1,4 +1,5 @@
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
@@ -6,7 +7,9 @@ import click
 from pydantic import ValidationError
 
 from adam import config, paths
+from adam.app import details
 from adam.app.sync import sync
+from adam.capture.triggers.parts import PARTS
 from adam.cli.common import emit, examples, json_option, project_at
 from adam.errors import MisuseError
 from adam.lessons import queue
@@ -15,13 +18,20 @@ from adam.proposals.model import Category, Proposal, faults
 from adam.views import proposals
 from adam.views.terminal import say
 
-TEACHABLE = [kind for kind in kinds.PROPOSABLE if kind != "harness_edit"]
+TEACHABLE = [kind for kind in kinds.PROPOSABLE if not kinds.named(kind).settings]
 EXAMPLES = (
     "adam teach 'Run the tests from api/, where the fixtures are.'",
     "adam teach 'pytest is in .venv: use uv run pytest.' --command pytest --error 'command not found'",
     "adam teach 'Use pnpm here.' --kind guard --command 'npm install'",
     "adam teach 'Run the tests first.' --kind guard --command 'git commit' --unless pytest",
 )
+
+
+def trigger_options(command: Callable[..., None]) -> Callable[..., None]:
+    for name, part in PARTS.items():
+        option = click.option(f"--{name}", default="", metavar=part.metavar, help=f"Trigger: {part.help}.")
+        command = option(command)
+    return command
 
 
 @click.command("teach", epilog=examples(*EXAMPLES))
@@ -49,13 +59,7 @@ EXAMPLES = (
     "--shared", is_flag=True, help="Put a project's rule in its .claude/rules/, for the whole team."
 )
 @click.option("--replaces", default="", metavar="TEXT", help="The text in the file that gives way to it.")
-@click.option("--command", default="", metavar="WORDS", help="Trigger: a shell command.")
-@click.option("--path", default="", metavar="GLOB", help="Trigger: a file that is read or edited.")
-@click.option("--error", default="", metavar="TEXT", help="Trigger: text in a failure.")
-@click.option("--tool", default="", metavar="NAME", help="Trigger: a tool, or several as Edit|Write.")
-@click.option("--prompt", default="", metavar="WORDS", help="Trigger: words in your prompt.")
-@click.option("--skill", default="", metavar="NAME", help="Trigger: only while this skill is active.")
-@click.option("--unless", default="", metavar="WORDS", help="Trigger: not once this has run in the session.")
+@trigger_options
 @click.option("--ask", is_flag=True, help="A guard asks you, instead of denying the call.")
 @json_option
 def command(project: str | None, user: bool, as_json: bool, **lesson: Any) -> None:
@@ -65,7 +69,7 @@ def command(project: str | None, user: bool, as_json: bool, **lesson: Any) -> No
     """
     if project and user:
         raise MisuseError("--project and --user exclude each other.", hint="Give one of them.")
-    if lesson["ask"] and lesson["kind"] not in (None, "guard"):
+    if lesson["ask"] and lesson["kind"] and not kinds.named(lesson["kind"]).stops:
         raise MisuseError("Only a guard can ask.", hint="Use --kind guard, or leave out --ask")
     here = project_at(project or os.getcwd())
     by_default = taught.usually_everywhere(lesson["kind"], at_home=Path(here) == Path.home())
@@ -84,6 +88,6 @@ def command(project: str | None, user: bool, as_json: bool, **lesson: Any) -> No
 
 
 def _show(proposal: Proposal) -> None:
-    proposals.show(proposal)
+    proposals.show(details.of(proposal))
     where = f"in {paths.short(proposal.project)}" if proposal.project else "everywhere"
     say(f"Queued, to apply {where}. It waits for your approval: adam approve {proposal.id}")

@@ -59,16 +59,9 @@ def regressed() -> list[Effect]:
 
 
 def measure(lesson: Proposal, seen: Sequence[Exposure], rated: Sequence[ratings.Rating] = ()) -> Effect:
-    applied = lesson.applied.ts if lesson.applied else lesson.since
     exposed = sorted((each for each in seen if each.opportunity), key=attrgetter("opportunity"))
-    before = [
-        _until(applied, each)
-        for each in exposed
-        if each.opportunity < applied and _status_at(lesson, each.opportunity) not in IN_FORCE
-    ]
+    before, after = _either_side(lesson, exposed)
     withheld, given = _halves(lesson, exposed)
-    since = (each for each in exposed if each.opportunity >= applied)
-    after = [each for each in since if _status_at(lesson, each.start) != "on_trial"]
     comparison = compare(before[-BASELINE:], after + given)
     trial = compare(withheld, given) if lesson.trial else None
     scores = [each.score for each in rated if (each.kind, each.target) == ("lesson", lesson.id)]
@@ -90,9 +83,17 @@ def measure(lesson: Proposal, seen: Sequence[Exposure], rated: Sequence[ratings.
     )
 
 
-def _until(moment: str, seen: Exposure) -> Exposure:
-    """A session that was going on when the lesson came counts once, for what happened before."""
-    return seen._replace(fault="", recovery=None) if seen.fault >= moment else seen
+def _either_side(lesson: Proposal, exposed: Sequence[Exposure]) -> tuple[list[Exposure], list[Exposure]]:
+    """Before and after it was applied. A session that was running then counts once, as before."""
+    applied = lesson.applied.ts if lesson.applied else lesson.since
+    before, after = [], []
+    for each in exposed:
+        if each.opportunity >= applied:
+            if _status_at(lesson, each.start) != "on_trial":
+                after.append(each)
+        elif _status_at(lesson, each.opportunity) not in IN_FORCE:
+            before.append(each._replace(fault="", recovery=None) if each.fault >= applied else each)
+    return before, after
 
 
 def _halves(lesson: Proposal, exposed: Sequence[Exposure]) -> tuple[list[Exposure], list[Exposure]]:

@@ -11,8 +11,8 @@ from adam import clock
 from adam.capture import triggers
 from adam.journal import cache, store
 from adam.journal.events import Event
-from adam.proposals.backtest import matching
 from adam.proposals.model import Proposal, Trigger
+from adam.proposals.replay import matching
 from adam.signals import steps
 
 NEVER = math.inf  # Calls to recovery, in a session that did not recover.
@@ -61,7 +61,7 @@ class _Session:
     def __init__(self, events: list[Event]) -> None:
         self.events = events
         self.calls = [event for event in events if event.kind == "call" and not event.own]
-        self.projects = {None, *(event.project for event in events)}
+        self.projects = {event.project for event in events}
         self.words = " ".join(" ".join(chain(*call.commands, [call.path])) for call in self.calls).lower()
         self.deliveries = defaultdict(list)
         refused = {call.id for call in self.calls if call.outcome in ("rejected", "denied")}
@@ -81,7 +81,7 @@ class _Session:
             last_delivery=given[-1].ts if given else "",
             stopped_calls=sum(stop.lesson == lesson.id for stop in self.stops),
         )
-        if lesson.fault is None or lesson.project not in self.projects:
+        if lesson.fault is None or not any(map(lesson.applies_in, self.projects)):
             return exposure
         guarded = {stop.call for stop in self.stops}
         fault = next((each for each in self._matching(lesson.fault, lesson) if each.id not in guarded), None)
@@ -101,14 +101,14 @@ class _Session:
         # A lesson that turns `pytest` into `uv run pytest` has not taken the opportunity away.
         loosely = trigger is lesson.opportunity and not (trigger and trigger.error)
         found = matching(trigger, self.events, through_runners=loosely) if trigger else self.calls
-        return (event for event in found if lesson.project in (None, event.project))
+        return (event for event in found if lesson.applies_in(event.project))
 
     def _stopped(self, lesson: Proposal, fault: Trigger) -> Iterator[Event]:
         """By this guard or by another. A call that never ran has no error to match."""
         if not self.stops:
             return iter(())
-        call = fault.model_copy(update={"error": ""})
-        risky = {event.id for event in self._matching(call, lesson)} if call.parts() else set()
+        call = fault.before_it_fails()
+        risky = {event.id for event in self._matching(call, lesson)} if call else set()
         return (stop for stop in self.stops if stop.lesson == lesson.id or stop.call in risky)
 
     def _recovery(self, lesson: Proposal, failure: Event) -> float:
@@ -136,7 +136,7 @@ def _advised(call: Event, hint: str) -> bool:
 
 def _follows_failure(lesson: Proposal) -> bool:
     """Such a hint comes with the error, so it cannot prevent it."""
-    return lesson.kind == "hint" and all(each and each.error for each in (lesson.trigger, lesson.fault))
+    return all(each and each.error for each in (lesson.trigger, lesson.fault))
 
 
 @once

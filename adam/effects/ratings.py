@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
-from adam import clock, files, paths
+from adam import clock, data_files, files, paths
 from adam.errors import AdamError
 from adam.proposals.model import Model, Time, faults
 
@@ -25,7 +25,7 @@ class Rating(Model):
 
 
 def path() -> Path:
-    return paths.data("ratings.json")
+    return paths.data(data_files.RATINGS)
 
 
 def load() -> list[Rating]:

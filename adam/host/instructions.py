@@ -107,7 +107,7 @@ def in_force(project: str | None) -> list[Document]:
     return list(unique.values())
 
 
-def named(kind: Kind, name: str, project: str | None) -> Document | None:
+def named(kind: str, name: str, project: str | None) -> Document | None:
     return next((each for each in in_force(project) if each.kind == kind and each.name == name), None)
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from adam import __version__, files, paths
 from adam.capture import compiled, project
+from adam.capture.respond import consent
 from adam.host import client, settings
 from adam.install import installation, interpreter, permissions, plugin, proof, receipt
 
@@ -90,11 +91,11 @@ def claude_code() -> Result:
 
 def permission_rules() -> Result:
     for rule, file in _rules("deny"):
-        if _covered(rule, permissions.ALLOWED):
+        if _covered(rule, consent.ALLOWED):
             return Result("fail", f"The deny rule {rule} stops /reflect.", f"Narrow it in {file}")
     present = {kind: [rule for rule, _ in _rules(kind)] for kind in ("allow", "ask")}
-    asked = {name for rule in present["ask"] for name in _covered(rule, permissions.ASKED)}
-    unasked = [name for name in permissions.ASKED if name not in asked]
+    asked = {name for rule in present["ask"] for name in _covered(rule, consent.ASKED)}
+    unasked = [name for name in consent.ASKED if name not in asked]
     for rule, file in _rules("allow"):
         if names := _covered(rule, unasked):
             detail = f"With the allow rule {rule}, only a hook makes Claude ask before `adam {names[0]}`."

@@ -15,13 +15,13 @@ import time
 from importlib import metadata
 from pathlib import Path
 
-from adam import clock, roots
+from adam import clock, data_files, roots
 from adam.capture.handover import LAUNCH
 from adam.errors import AdamError
 from adam.install import interpreter
 
 STAMP = "requirements.txt"
-DRAFT = "env-draft-"
+BUILDING = "env-draft-"
 
 
 def requirements() -> str:
@@ -38,7 +38,7 @@ def requirements() -> str:
 
 
 def folder() -> str:
-    return os.path.join(roots.data(), "env")
+    return os.path.join(roots.data(), data_files.ENVIRONMENT)
 
 
 def python(env: str | None = None) -> str:
@@ -71,23 +71,23 @@ def ensure() -> str:
 def _replace() -> None:
     """Built aside and renamed into place, so that a kill, no network or a second builder breaks nothing."""
     os.makedirs(roots.data(), mode=0o700, exist_ok=True)
-    for draft in glob.glob(os.path.join(glob.escape(roots.data()), DRAFT + "*")):
-        if time.time() - os.path.getmtime(draft) > clock.HOUR:
-            shutil.rmtree(draft, ignore_errors=True)
+    for temporary in glob.glob(os.path.join(glob.escape(roots.data()), BUILDING + "*")):
+        if time.time() - os.path.getmtime(temporary) > clock.HOUR:
+            shutil.rmtree(temporary, ignore_errors=True)
     try:
-        with tempfile.TemporaryDirectory(prefix=DRAFT, dir=roots.data()) as draft:
-            build(os.path.join(draft, "new"))
-            _swap_in(draft)
+        with tempfile.TemporaryDirectory(prefix=BUILDING, dir=roots.data()) as temporary:
+            build(os.path.join(temporary, "new"))
+            _swap_in(temporary)
     finally:
         _remove_data_folder_if_empty()
 
 
-def _swap_in(draft: str) -> None:
+def _swap_in(temporary: str) -> None:
     if os.path.exists(folder()) and not is_ready():
         with contextlib.suppress(FileNotFoundError):
-            os.rename(folder(), os.path.join(draft, "old"))
+            os.rename(folder(), os.path.join(temporary, "old"))
     try:
-        os.rename(os.path.join(draft, "new"), folder())
+        os.rename(os.path.join(temporary, "new"), folder())
     except OSError:
         if not is_ready():  # Otherwise another first use got there first.
             raise

@@ -4,13 +4,10 @@ import copy
 from typing import NamedTuple
 
 from adam import paths
+from adam.capture.respond.consent import ALLOWED, ASKED
 from adam.host.settings import Settings
 
 Rules = dict[str, list[str]]
-
-ALLOWED = "prepare list show review scan status teach recall effects explain audit".split()
-# These change instructions, data or what is captured. An ask rule holds even where hooks are switched off.
-ASKED = "approve reject rollback trial rate forget config import pause resume install schedule".split()
 
 
 class Added(NamedTuple):

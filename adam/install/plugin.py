@@ -108,7 +108,7 @@ def registered(root: Path) -> list[tuple[str, str]]:
 def compile_hooks(python: str) -> None:
     """A hook could do this for itself, but the first call would wait, and a sandboxed one every time."""
     package = folder() / "adam"
-    modules = [package / name for name in ("__init__.py", "clock.py", "roots.py", "capture")]
+    modules = [package / name for name in ("__init__.py", "clock.py", "data_files.py", "roots.py", "capture")]
     command = [python, "-I", "-S", "-m", "compileall", "--invalidation-mode", "timestamp", *map(str, modules)]
     subprocess.run(command, capture_output=True, check=False)
 

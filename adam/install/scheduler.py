@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from adam import files, ledger, paths, roots
+from adam import data_files, files, ledger, paths, roots
 from adam.capture.digest import digest
 from adam.capture.handover import LAUNCH
 from adam.errors import AdamError
@@ -43,16 +43,16 @@ def label() -> str:
 
 
 def script() -> Path:
-    return paths.data("schedule", "run.cmd" if system() is TASKS else "run.sh")
+    return paths.data(data_files.SCHEDULE, "run.cmd" if system() is TASKS else "run.sh")
 
 
 def log() -> Path:
     """What the last run printed."""
-    return paths.data("schedule", "last-run.log")
+    return paths.data(data_files.SCHEDULE_LOG)
 
 
 def _receipt() -> Path:
-    return paths.data("schedule", "when.json")
+    return paths.data(data_files.SCHEDULE, "when.json")
 
 
 def system() -> Scheduler:

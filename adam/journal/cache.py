@@ -12,7 +12,7 @@ from itertools import filterfalse, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from adam import files, paths, roots
+from adam import data_files, files, paths, roots
 from adam.capture.digest import digest
 from adam.journal import store, workers
 from adam.journal.events import Event
@@ -33,7 +33,7 @@ PART_BYTES = 2**20
 
 
 def folder() -> Path:
-    return paths.data("cache")
+    return paths.data(data_files.CACHE)
 
 
 @contextlib.contextmanager

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 
 from adam.capture import shell
-from adam.capture.triggers import Moment
 
 SPOKEN = ("prompt", "skill", "command")
 NOT_RUN = ("rejected", "denied", "cancelled", "interrupted")
@@ -52,7 +51,7 @@ class Event:
 
     tool: str = ""
     command: str = ""
-    words: Sequence[list[str]] | None = None  # Stored only for a command that was cut: use `commands`.
+    words: Sequence[list[str]] | None = None  # Stored for a cut command, or an MCP tool's: use `commands`.
     path: str = ""
     detail: str = ""  # A search pattern, URL, query or task description.
     flags: Sequence[str] = ()  # no_sandbox, background, timed_out
@@ -106,19 +105,9 @@ class Event:
     def known_as(self, ids: Collection[str]) -> bool:
         return self.id in ids or any(alias in ids for alias in self.aliases)
 
-    def moment(self) -> Moment:
-        """This call or prompt as the trigger matcher sees it."""
-        if self.kind != "call":
-            return Moment(prompt=self.text, skill=self.skill)
-        error = (self.error or "failed") if self.failed else ""
-        return Moment(
-            tool=self.tool,
-            commands=self.commands,
-            path=self.path,
-            project=self.project,
-            error=error,
-            skill=self.skill,
-        )
+    def get(self, name: str) -> Any:
+        """A field as its record has it, so that the matcher reads both alike."""
+        return self.commands if name == "words" else getattr(self, name)
 
     def as_json(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in FIELDS} | {"words": self.commands}

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from adam import clock, files, paths
+from adam import clock, data_files, files, paths
 from adam.capture.digest import digest, file_name
 from adam.capture.record import append
 from adam.errors import AdamError
@@ -52,7 +52,7 @@ def _keys_above(folder: str) -> frozenset[str]:
 
 
 def path() -> Path:
-    return paths.data("journal", "gaps.json")
+    return paths.data(data_files.GAPS)
 
 
 def load() -> list[Gap]:
@@ -113,7 +113,7 @@ def bury(ids: Iterable[str]) -> None:
 
 
 def _buried_path() -> Path:
-    return path().with_name("buried.txt")
+    return paths.data(data_files.BURIED)
 
 
 def paused_since() -> str | None:

@@ -8,23 +8,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from adam import clock, files, paths
+from adam import clock, data_files, files, paths
 from adam.config import Config
 from adam.journal import cache, erasing, gaps, store
 from adam.journal.gaps import Gap
 from adam.journal.merge import Record
 
-# Patterns in the data folder. What is in neither list is not adam's data: the environment, Node's files.
-TRACES = ("markers", "runs", "reports", "*.log", "schedule/*.log")
-NEVER_PRUNED = (
-    "ledger",
-    "proposals",
-    "lessons",
-    "published",
-    "ratings.json",
-    "journal/gaps.json",
-    "journal/buried.txt",
-)
+TRACES = data_files.treated(data_files.TRACE)
+NEVER_PRUNED = data_files.treated(data_files.KEPT)
 
 # Shares of the room that those leave.
 JOURNAL_SHARE = 0.6
@@ -56,7 +47,7 @@ def enforce(config: Config, journal: int | None = None) -> None:
             _prune_journal(room * PRUNED_SHARE)
         journal = _size(store.session_files())
     _prune_traces(room * TRACES_SHARE)
-    if journal + _size(stored((*TRACES, "cache"))) > room:
+    if journal + _size(stored((*TRACES, data_files.CACHE))) > room:
         cache.clear()
     cache.limit(int(room * CACHE_SHARE))
 
@@ -82,9 +73,9 @@ def _size(found: Iterable[Stored | store.SessionFile]) -> int:
 
 
 def _sweep() -> None:
-    """Old markers, and the drafts that a killed rewrite left. File times follow the real clock."""
-    drafts = stored([f"journal/{files.draft_of(Path('*'), '*')}"])
-    for found, days in ((stored(["markers"]), MARKER_DAYS), (drafts, 1)):
+    """Old markers, and the temporary files that a killed rewrite left. File times follow the real clock."""
+    temporaries = stored([f"{data_files.JOURNAL}/{files.temporary_for(Path('*'), '*')}"])
+    for found, days in ((stored([data_files.MARKERS]), MARKER_DAYS), (temporaries, 1)):
         for file in found:
             if file.mtime < time.time() - days * clock.DAY:
                 Path(file.path).unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from adam import files, paths
+from adam import data_files, files, paths
 from adam.errors import AdamError, UnreadableError
 
 
@@ -25,7 +25,7 @@ class Entry(BaseModel, frozen=True):
 
     @property
     def blob(self) -> Path:
-        return paths.data("ledger", "blobs", self.digest)
+        return paths.data(data_files.LEDGER, "blobs", self.digest)
 
     def content(self) -> bytes:
         content = self._stored() if self.in_memory is None else self.in_memory

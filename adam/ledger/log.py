@@ -4,7 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from adam import files, paths
+from adam import data_files, files, paths
 from adam.errors import UnreadableError
 from adam.ledger.change import Change
 
@@ -31,7 +31,7 @@ def in_force(changes: list[Change]) -> list[Change]:
 
 
 def pending_path() -> Path:
-    return paths.data("ledger", "pending.json")
+    return paths.data(data_files.LEDGER, "pending.json")
 
 
 def pending() -> Change | None:
@@ -43,23 +43,25 @@ def begin(change: Change) -> None:
     for operation in change.operations:
         for entry in filter(None, (operation.before, operation.after)):
             entry.keep()
-    files.make_folder(paths.data("ledger", "changes"))
-    files.sync_folder(paths.data("ledger", "blobs"))
+    files.make_folder(paths.data(data_files.LEDGER, "changes"))
+    files.sync_folder(paths.data(data_files.LEDGER, "blobs"))
     files.write_document(pending_path(), change.model_dump(mode="json"), FORMAT)
     files.sync_folder(pending_path().parent)
 
 
 def commit(change: Change) -> None:
     number = max(map(_number, _records()), default=0) + 1
-    pending_path().replace(paths.data("ledger", "changes", f"{number:06}-{change.id}.json"))
+    pending_path().replace(paths.data(data_files.LEDGER, "changes", f"{number:06}-{change.id}.json"))
 
 
-def leftover_drafts() -> list[Path]:
-    return files.leftover_drafts(paths.data("ledger")) + files.leftover_drafts(paths.data("ledger", "blobs"))
+def leftover_temporaries() -> list[Path]:
+    return files.leftover_temporaries(paths.data(data_files.LEDGER)) + files.leftover_temporaries(
+        paths.data(data_files.LEDGER, "blobs")
+    )
 
 
 def _records() -> list[os.DirEntry[str]]:
-    folder = paths.data("ledger", "changes")
+    folder = paths.data(data_files.LEDGER, "changes")
     try:
         with os.scandir(folder) as found:
             return sorted(

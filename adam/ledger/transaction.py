@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from adam import files, paths
+from adam import data_files, files, paths
 from adam.errors import AdamError
 from adam.ledger import log
 from adam.ledger.change import Change, Operation
@@ -15,7 +15,7 @@ from adam.ledger.undo import check_in_force
 
 def apply(change: Change) -> Change:
     """Log a planned change, write its files, read them back and commit it, or put everything back."""
-    with _writing(paths.data("ledger")), files.lock("ledger"):
+    with _writing(paths.data(data_files.LEDGER)), files.lock("ledger"):
         recover()
         _check_fresh(change)
         try:
@@ -33,15 +33,15 @@ def recover() -> list[Change]:
 
     Call it before planning, or the plan may rest on half a change. `history` shows which way it went.
     """
-    if not os.path.exists(log.pending_path()) and not log.leftover_drafts():
+    if not os.path.exists(log.pending_path()) and not log.leftover_temporaries():
         return []
-    with _writing(paths.data("ledger")), files.lock("ledger"):
+    with _writing(paths.data(data_files.LEDGER)), files.lock("ledger"):
         change = log.pending()
-        for draft in log.leftover_drafts():
-            draft.unlink()
+        for temporary in log.leftover_temporaries():
+            temporary.unlink()
         if change is None:
             return []
-        _clear_drafts(change)
+        _clear_temporaries(change)
         if all(_holds(each, each.after) for each in change.writes) or any(map(_is_built_on, change.writes)):
             _finish(change, [each for each in change.writes if _holds(each, each.before)])
         else:
@@ -86,7 +86,7 @@ def _retreat(change: Change) -> None:
 
 def _take_back(change: Change) -> None:
     """Only files that still hold what adam wrote are touched: anything else is the user's work."""
-    _clear_drafts(change)
+    _clear_temporaries(change)
     written = [
         each
         for each in change.writes
@@ -100,11 +100,11 @@ def _take_back(change: Change) -> None:
 
 
 def _write(operations: list[Operation]) -> None:
-    """Every draft comes before any rename, so a full disk strikes while there is nothing to put back."""
+    """All are written before any is renamed, so a full disk strikes while there is nothing to put back."""
     for operation in operations:
         if operation.after:
             with _writing(operation.path):
-                _draft(operation.target, operation.after)
+                _temporary(operation.target, operation.after)
     for operation in operations:
         with _writing(operation.path):
             _swap(operation)
@@ -113,10 +113,10 @@ def _write(operations: list[Operation]) -> None:
 
 
 def _swap(operation: Operation) -> None:
-    if not _holds(operation, operation.before):  # Claude may have written while the drafts were syncing.
+    if not _holds(operation, operation.before):  # Claude may have written in the meantime.
         raise _overtaken(operation)
     if operation.after:
-        files.draft_of(operation.target).replace(operation.target)
+        files.temporary_for(operation.target).replace(operation.target)
     else:
         operation.target.unlink()
     if not _holds(operation, operation.after):
@@ -126,12 +126,12 @@ def _swap(operation: Operation) -> None:
         )
 
 
-def _draft(target: Path, entry: Entry) -> None:
+def _temporary(target: Path, entry: Entry) -> None:
     files.make_folder(target.parent)
     if entry.link:
-        files.draft_of(target).symlink_to(os.fsdecode(entry.content()))
+        files.temporary_for(target).symlink_to(os.fsdecode(entry.content()))
     else:
-        files.write_draft(target, entry.content(), entry.mode)
+        files.write_temporary(target, entry.content(), entry.mode)
 
 
 def _holds(operation: Operation, entry: Entry | None) -> bool:
@@ -156,10 +156,10 @@ def _lines(entry: Entry | None) -> set[str]:
     return set(((entry.text() if entry else None) or "").split("\n")) - {""}
 
 
-def _clear_drafts(change: Change) -> None:
+def _clear_temporaries(change: Change) -> None:
     for operation in change.writes:
-        for draft in files.leftover_drafts(operation.target.parent, operation.target.name):
-            draft.unlink()
+        for temporary in files.leftover_temporaries(operation.target.parent, operation.target.name):
+            temporary.unlink()
 
 
 def _remove_empty(folders: Iterable[Path]) -> None:

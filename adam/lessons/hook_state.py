@@ -16,23 +16,22 @@ from adam.lessons import statuses
 from adam.proposals import kinds, store, writers
 from adam.proposals.model import Proposal
 
-OPEN_TO_HOOKS = ("hint", "guard", "rule", "nudge")
-
-_open: list[dict[str, Any]] = []  # The notes of each `changing` block that has not ended yet.
+_blocks: list[bool] = []  # For each `changing` block that is open: whether the person has attended in it.
 
 
 @contextmanager
 def changing(*, attended: bool = False) -> Iterator[None]:
     """Wrap every change to lessons in this. Blocks nest, and the hooks are told when the outermost ends."""
     with store.lock():
-        _open.append({})
-        _open[0]["attended"] = attended or _open[0].get("attended", False)
+        _blocks.append(attended)
         try:
             yield
         finally:
-            notes = _open.pop()
-            if not _open:
-                update(**notes)
+            attended = _blocks.pop()
+            if _blocks:
+                _blocks[-1] |= attended
+            else:
+                update(attended=attended)
 
 
 def update(*, attended: bool = False, friction: int | None = None) -> None:
@@ -87,7 +86,7 @@ def _delivered(proposals: list[Proposal]) -> list[dict[str, Any]]:
     """Most confident first, because only a few hints are given at a time."""
     known = {each.id: each for each in proposals}
     entries = [files.read_document(path) for path in sorted(writers.delivered_folder().glob("p-*.json"))]
-    entries = [entry for entry in entries if entry.get("kind") in OPEN_TO_HOOKS]
+    entries = [entry for entry in entries if kinds.named(entry.get("kind")).by_hook]
     for entry in entries:
         if (lesson := known.get(entry["id"])) and lesson.status == "on_trial":
             entry["trial"] = lesson.trial

@@ -9,7 +9,7 @@ from adam import config, ledger
 from adam.errors import AdamError
 from adam.host import git
 from adam.lessons import harness, hook_state, statuses
-from adam.proposals import gates, kinds, store
+from adam.proposals import gates, kinds, planning, store
 from adam.proposals.model import Proposal, headline
 
 By = Literal["user", "adam"]
@@ -26,7 +26,7 @@ def preview(proposal: Proposal) -> list[ledger.Change]:
     retired = [
         change for id in proposal.supersedes if id.startswith("p-") and (change := ledger.standing(id))
     ]
-    return [kinds.plan(proposal), *map(ledger.plan_undo, retired)]
+    return [planning.plan(proposal), *map(ledger.plan_undo, retired)]
 
 
 def approve(id: str, by: By = "user", shown: Proposal | None = None) -> Decided:
@@ -50,6 +50,20 @@ def approve(id: str, by: By = "user", shown: Proposal | None = None) -> Decided:
         return _committed("apply", proposal, files + statuses.retire_superseded(proposal))
 
 
+def approve_all(shown: list[Proposal]) -> tuple[list[Decided], list[AdamError]]:
+    """One that fails holds up no other. Raises if all fail."""
+    applied, errors = [], []
+    with hook_state.changing():
+        for proposal in shown:
+            try:
+                applied.append(approve(proposal.id, shown=proposal))
+            except AdamError as error:
+                errors.append(error)
+    if not applied:
+        raise AdamError(" ".join(error.message for error in errors), errors[0].hint)
+    return applied, errors
+
+
 def _as_shown(proposal: Proposal) -> dict[str, Any]:
     return proposal.model_dump(exclude={"error"})
 
@@ -57,7 +71,7 @@ def _as_shown(proposal: Proposal) -> dict[str, Any]:
 def _apply(proposal: Proposal) -> list[Path]:
     gates.clean(proposal, config.load())
     change = preview(proposal)[0]
-    before = harness.check() if proposal.kind == "harness_edit" else None
+    before = harness.check() if kinds.of(proposal).settings else None
     change = ledger.apply(change)
     if before is not None and (losses := harness.losses(before)):
         ledger.apply(ledger.plan_undo(change))
@@ -88,7 +102,7 @@ def edit(id: str, text: str | None = None, *, shared: bool = False) -> Proposal:
                 proposal.title = headline(text)
             proposal.text, proposal.edited = text, True
         proposal.shared |= shared
-        kinds.check_shape(proposal)
+        planning.check_shape(proposal)
         store.save(proposal)
         return proposal
 

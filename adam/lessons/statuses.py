@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from adam import clock, config, files, ledger
-from adam.proposals import store, writers
+from adam.proposals import kinds, store, writers
 from adam.proposals.model import ID, Proposal, Status, slug
 
 
@@ -77,4 +77,4 @@ def lapses_at(proposal: Proposal, settings: config.Config) -> str:
 
 
 def _has_expired(lesson: Proposal) -> bool:
-    return lesson.kind == "nudge" and lesson.days_in_status > writers.NUDGE_DAYS
+    return kinds.of(lesson).expires and lesson.days_in_status > writers.NUDGE_DAYS

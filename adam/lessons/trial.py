@@ -7,7 +7,7 @@ from adam import files, ledger, paths
 from adam.errors import AdamError
 from adam.lessons import hook_state, statuses
 from adam.lessons.lifecycle import Decided
-from adam.proposals import store, writers
+from adam.proposals import kinds, store, writers
 from adam.proposals.model import Proposal
 
 INSTEAD = "To see how it is doing, run: adam effects"
@@ -36,11 +36,11 @@ def stop(id: str) -> Decided:
 
 
 def _check(lesson: Proposal) -> None:
-    id = lesson.id
-    if lesson.kind == "guard" or lesson.category == "hard_rule":
-        what = "guard" if lesson.kind == "guard" else "hard rule"
+    id, kind = lesson.id, kinds.of(lesson)
+    if kind.stops or lesson.category == "hard_rule":
+        what = lesson.kind if kind.stops else "hard rule"
         raise AdamError(f"{id} is a {what}, so no session may go without it.", hint=INSTEAD)
-    if lesson.kind not in ("hint", "rule"):
+    if not kind.trial:
         raise AdamError(
             f"{id} is of the kind {lesson.kind}, and hooks can withhold only a hint or a rule.", hint=INSTEAD
         )

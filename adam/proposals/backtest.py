@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from adam.capture import triggers
+from adam.capture.triggers.moment import PROMPT
 from adam.journal import cache, store
 from adam.journal.events import Event
 from adam.proposals.model import Proposal, Trigger
+from adam.proposals.replay import matching
 
 EXAMPLES = 3
 
@@ -39,21 +41,6 @@ class Backtest:
         return f"{total}: {self.failed} failed, {self.succeeded} succeeded{refused}"
 
 
-def matching(trigger: Trigger, events: list[Event], *, through_runners: bool = False) -> Iterator[Event]:
-    """The calls, or the prompts, in one session that a trigger matches."""
-    parts, kind = trigger.parts(), "prompt" if trigger.prompt else "call"
-    for event in events:
-        if event.own or event.kind not in (kind, "call"):
-            continue
-        moment = event.moment()
-        if event.kind == kind:
-            seen = moment.through_runners() if through_runners else moment
-            if triggers.matches(parts, seen):
-                yield event
-        if trigger.unless and triggers.lifts(trigger.unless, moment):
-            return
-
-
 def _sessions_for(trigger: Trigger) -> Iterator[list[Event]]:
     """The sessions that it could match. Most are ruled out by their bytes, before they are parsed."""
     words = triggers.plain_words(trigger.parts())
@@ -73,10 +60,10 @@ def run(proposal: Proposal) -> Backtest | None:
 
 
 def _run(trigger: Trigger, proposal: Proposal) -> Backtest:
-    noun = "prompt" if trigger.prompt else "call"
+    noun = "prompt" if trigger.event == PROMPT else "call"
     result = Backtest(noun, history="this project's" if proposal.project else "your")
     for events in _sessions_for(trigger):
-        found = [event for event in matching(trigger, events) if proposal.project in (None, event.project)]
+        found = [event for event in matching(trigger, events) if proposal.applies_in(event.project)]
         good = [event for event in found if event.worked]
         result.matches += len(found)
         result.sessions += bool(found)

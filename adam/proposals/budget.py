@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adam.host import instructions
-from adam.proposals import store
+from adam.proposals import kinds, store
 from adam.proposals.model import Proposal
 
 
@@ -17,25 +17,22 @@ class Cost(NamedTuple):
 
 def standing_tokens(proposal: Proposal) -> int:
     """What a lesson adds to the context of every session."""
-    if proposal.kind in ("memory", "skill_new", "agent_new"):
+    if kinds.of(proposal).context == "description":
         return instructions.tokens(proposal.title + proposal.description)
-    if proposal.kind in ("rule", "claude_md_edit", "agents_md_edit", "identity_edit"):
+    if kinds.of(proposal).context == "text":
         return max(0, instructions.tokens(proposal.text) - instructions.tokens(proposal.replaces))
     return 0
 
 
 def costs(project: str | None, proposals: Sequence[Proposal]) -> list[Cost]:
     """Everything that is loaded into each session of a project, dearest first."""
-    in_files = [
-        Cost(each.path, each.kind, instructions.tokens(each.standing_text))
-        for each in instructions.in_force(project)
-    ]
-    by_hook = [
-        Cost(store.path_of(each.id), "lesson", standing_tokens(each))
-        for each in proposals
-        if project and each.in_force and each.kind == "rule" and each.project == project and not each.shared
-    ]
-    return sorted((cost for cost in in_files + by_hook if cost.tokens), key=lambda cost: -cost.tokens)
+    found = []
+    for document in instructions.in_force(project):
+        found.append(Cost(document.path, document.kind, instructions.tokens(document.standing_text)))
+    for lesson in kinds.lasting_lessons(proposals):
+        if kinds.of(lesson).by_hook and lesson.project and lesson.applies_in(project) and not lesson.shared:
+            found.append(Cost(store.path_of(lesson.id), "lesson", standing_tokens(lesson)))
+    return sorted((cost for cost in found if cost.tokens), key=lambda cost: -cost.tokens)
 
 
 def tokens_in_use(project: str | None, proposals: Sequence[Proposal]) -> int:

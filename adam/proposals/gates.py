@@ -8,14 +8,13 @@ from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.host import instructions
 from adam.journal import store as journal
-from adam.proposals import backtest, budget, kinds, overlap, rubric, store
-from adam.proposals.model import Proposal, new_id, slug
+from adam.proposals import backtest, budget, kinds, overlap, planning, rubric, store
+from adam.proposals.model import Lesson, Proposal, new_id, slug
 from adam.signals.failures.safeguards import loosens
 from adam.text import printable
 
 # What the user asked for is queued with warnings. What adam thought of itself has to earn its place.
 ASKED_FOR = ("teach", "import", "rating", "audit", "template")
-REVISES = ("guard", "update", "deletion")
 
 
 class Refused(AdamError):
@@ -34,7 +33,7 @@ def admit(proposal: Proposal, config: Config, finding: Finding | None = None) ->
         others = store.load_all()
         _settle_name(proposal, others)
         try:
-            kinds.check_shape(proposal)
+            planning.check_shape(proposal)
         except AdamError as error:
             raise Refused("shape", error.message, error.hint, mendable=True) from None
         known = overlap.instructions_in(proposal.project, others)
@@ -42,27 +41,21 @@ def admit(proposal: Proposal, config: Config, finding: Finding | None = None) ->
             if proposal.source not in ASKED_FOR:
                 raise refusal
             proposal.warnings.append(refusal.message)
-        waiting = [
-            each for each in others if each.status == "pending" and each.project in (None, proposal.project)
-        ]
+        waiting = [each for each in others if each.status == "pending" and each.applies_in(proposal.project)]
         known += [overlap.Instruction(each.text, lesson=each) for each in waiting]
         proposal.warnings += _warnings(proposal, finding, known)
         proposal.points = rubric.points(proposal, finding, others)
         proposal.confidence = sum(proposal.points.values())
         store.save(proposal)
-        for draft in _drafts_outdone_by(proposal, others):
-            draft.move("lapsed", "adam", f"replaced by {proposal.id}")
-            store.save(draft)
+        for hint in _fix_hints_replaced_by(proposal, others):
+            hint.move("lapsed", "adam", f"replaced by {proposal.id}")
+            store.save(hint)
     return proposal
 
 
-def clean(proposal: Proposal, config: Config) -> None:
+def clean(lesson: Lesson, config: Config) -> None:
     """No secret, and nothing that a reviewer could not see, gets into a lesson."""
-    for name in ("text", "title", "description", "success"):
-        setattr(proposal, name, cleaned(getattr(proposal, name), config))
-    for trigger in filter(None, (proposal.trigger, proposal.opportunity, proposal.fault)):
-        for name, value in trigger.parts().items():
-            setattr(trigger, name, cleaned(value, config))
+    lesson.reword(lambda text: cleaned(text, config))
 
 
 def cleaned(text: str, config: Config) -> str:
@@ -78,14 +71,14 @@ def _settle_name(proposal: Proposal, others: Sequence[Proposal]) -> None:
         taken.update(each.name for each in instructions.in_force(proposal.project))
         stem = slug(proposal.title)
         names = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 3)))
-        proposal.name = next(name for name in names if name not in {*taken, *kinds.RESERVED_NAMES})
+        proposal.name = next(name for name in names if name not in {*taken, *planning.RESERVED_NAMES})
 
 
 def _refusals(
     proposal: Proposal, others: Sequence[Proposal], known: list[overlap.Instruction], config: Config
 ) -> Iterator[Refused]:
     yield from _repeats(proposal, others, config)
-    if not (proposal.kind in REVISES or proposal.target or proposal.replaces or proposal.source == "draft"):
+    if not (kinds.of(proposal).restates or proposal.target or proposal.replaces or proposal.from_scan):
         for each in overlap.related(proposal.text, known, overlap.DUPLICATE):
             if overlap.is_duplicate(proposal.text, each.text) and not _gives_way(each, proposal):
                 message = f"{each.where} already says this: {each.text[:120]}"
@@ -104,7 +97,7 @@ def _refusals(
         message = f"It does not fit the context budget of {config.queue.budget_tokens:,} tokens."
         yield Refused("budget", message, "Use a hint, or retire something first.", mendable=True)
     try:
-        kinds.plan(proposal)
+        planning.plan(proposal)
     except AdamError as error:
         yield Refused("target", error.message, error.hint, mendable=True)
 
@@ -126,17 +119,15 @@ def _repeats(proposal: Proposal, others: Sequence[Proposal], config: Config) -> 
             continue  # One lesson may go to each skill that it concerns.
         elif other.in_force and same_cause and days <= config.queue.cooldown_days:
             yield Refused("cooldown", f"{other.id} was applied for the same cause on {other.since[:10]}.")
-        elif other.status == "pending" and same_words and not _drafts_outdone_by(proposal, [other]):
+        elif other.status == "pending" and same_words and not _fix_hints_replaced_by(proposal, [other]):
             yield Refused("duplicate", f"{other.id} already waits for review.")
 
 
-def _drafts_outdone_by(proposal: Proposal, others: Sequence[Proposal]) -> list[Proposal]:
-    """The analyst's wording replaces the one that code drafted from the same evidence."""
-    drafts = [
-        each for each in others if each.source == "draft" and each.status == "pending" and not each.edited
-    ]
-    cited = set(proposal.evidence) if proposal.source != "draft" else set()
-    return [draft for draft in drafts if cited & set(draft.evidence)]
+def _fix_hints_replaced_by(proposal: Proposal, others: Sequence[Proposal]) -> list[Proposal]:
+    """The analyst's wording replaces the one that a scan made from the same evidence."""
+    cited = set() if proposal.from_scan else set(proposal.evidence)
+    untouched = [each for each in others if each.from_scan and each.status == "pending" and not each.edited]
+    return [hint for hint in untouched if cited & set(hint.evidence)]
 
 
 def _gives_way(written: overlap.Instruction, proposal: Proposal) -> bool:
@@ -156,10 +147,10 @@ def _goes_round_a_denial(proposal: Proposal) -> bool:
 
 
 def _warnings(proposal: Proposal, finding: Finding | None, known: list[overlap.Instruction]) -> Iterator[str]:
-    if (finding and finding.loosens) or (proposal.kind != "guard" and loosens(proposal.text)):
+    if (finding and finding.loosens) or (not kinds.of(proposal).stops and loosens(proposal.text)):
         yield "It touches a safeguard (such as sudo, the sandbox or --no-verify)."
     for each in overlap.related(proposal.text, known)[:5]:
         if overlap.may_contradict(proposal.text, each.text) and not _gives_way(each, proposal):
             yield f"It may contradict {each.where}: {each.text[:120]}"
-    if proposal.kind == "guard" and (result := backtest.run(proposal)) and result.mostly_good:
+    if kinds.of(proposal).stops and (result := backtest.run(proposal)) and result.mostly_good:
         yield f"It would mostly have blocked good calls: it {result}."

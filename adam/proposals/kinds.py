@@ -1,60 +1,97 @@
-"""The kinds of lesson, as one table, and the Change that a proposal would make."""
+"""The kinds of lesson, and what each may do, as one table."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
 
-from adam import config, files, ledger, paths, signals
-from adam.errors import AdamError
-from adam.host import front_matter, memory
+from adam import ledger
+from adam.capture.triggers.moment import CALL, FAILURE, PROMPT
 from adam.proposals import writers
-from adam.proposals.model import Proposal, is_slug
+from adam.proposals.model import Lesson, Proposal
 
 Blast = Literal["low", "medium", "high"]
 
 
-class Kind(NamedTuple):
+@dataclass(frozen=True)
+class Kind:
     write: Callable[[Proposal], list[ledger.Edit]]
     blast: Blast
     lines: int
     characters: int
     automatic: Literal["always", "if_safe", "never"] = "never"
+    scope: Literal["here", "everywhere", "project"] = "here"  # Its default; "project" allows no other.
+
+    # How it acts.
+    events: tuple[str, ...] = ()  # It needs a trigger, which is about one of these.
+    stops: bool = False  # It stops a call.
+    by_hook: bool = False  # Hooks may deliver it.
+    at_once: bool = False  # Sessions that are already open get it.
+    expires: bool = False
+    context: Literal["text", "description"] | None = None  # What it adds to every session.
+    instructs: bool = True  # Its text is meant for Claude.
+    settings: bool = False  # It changes adam's own.
+
+    # What it writes.
+    document: str = ""  # The kind of instruction file.
+    creates: bool = False  # A whole file, with a header.
+    target: Literal["required", "optional"] | None = None  # An existing file, by its name.
+    replaces: bool = False  # It may take the place of text in that file.
+    removes: bool = False  # With no text, it takes that text out.
+
+    # How it is treated.
+    sensitive: bool = False  # It starts with less confidence.
+    restates: bool = False  # It may say what is already written.
+    portable: bool = True  # It means something on another machine.
+    trial: bool = False  # It can be withheld from half of the sessions.
 
 
+# fmt: off
 KINDS = {
-    "hint": Kind(writers.for_hooks, "low", 10, 1000, "if_safe"),
-    "rule": Kind(writers.rule, "low", 10, 1000, "if_safe"),
-    "guard": Kind(writers.for_hooks, "medium", 10, 1000),
-    "memory": Kind(writers.new_memory, "low", 50, 4000, "if_safe"),
-    "skill_new": Kind(writers.new_skill, "low", 80, 8000, "if_safe"),
-    "skill_edit": Kind(writers.skill_edit, "medium", 30, 3000),
-    "agent_new": Kind(writers.new_agent, "medium", 50, 5000),
-    "agent_edit": Kind(writers.agent_edit, "medium", 50, 5000),
-    "claude_md_edit": Kind(writers.claude_md_edit, "high", 30, 3000),
-    "agents_md_edit": Kind(writers.agents_md_edit, "high", 30, 3000),
-    "identity_edit": Kind(writers.identity_edit, "high", 30, 3000),
-    "update": Kind(writers.update, "high", 30, 3000),
-    "deletion": Kind(writers.deletion, "high", 10, 1000),
-    "harness_edit": Kind(writers.harness_edit, "medium", 30, 3000),
-    "nudge": Kind(writers.for_hooks, "low", 5, 500, "always"),
-    "reinforcement": Kind(writers.for_hooks, "low", 5, 500, "always"),
+    "hint": Kind(writers.for_hooks, "low", 10, 1000, "if_safe",
+        events=(CALL, FAILURE, PROMPT), by_hook=True, at_once=True, trial=True),
+    "rule": Kind(writers.rule, "low", 10, 1000, "if_safe",
+        by_hook=True, context="text", document="rule", trial=True),
+    "guard": Kind(writers.for_hooks, "medium", 10, 1000,
+        events=(CALL,), stops=True, by_hook=True, at_once=True, sensitive=True, restates=True),
+    "memory": Kind(writers.new_memory, "low", 50, 4000, "if_safe",
+        scope="project", context="description", document="memory", creates=True, target="optional"),
+    "skill_new": Kind(writers.new_skill, "low", 80, 8000, "if_safe",
+        scope="everywhere", context="description", document="skill", creates=True),
+    "skill_edit": Kind(writers.skill_edit, "medium", 30, 3000,
+        document="skill", target="required", replaces=True),
+    "agent_new": Kind(writers.new_agent, "medium", 50, 5000,
+        scope="everywhere", context="description", document="agent", creates=True),
+    "agent_edit": Kind(writers.agent_edit, "medium", 50, 5000,
+        document="agent", target="required", replaces=True),
+    "claude_md_edit": Kind(writers.claude_md_edit, "high", 30, 3000,
+        scope="everywhere", context="text", document="claude_md", replaces=True, sensitive=True),
+    "agents_md_edit": Kind(writers.agents_md_edit, "high", 30, 3000,
+        scope="project", context="text", document="agents_md", replaces=True, sensitive=True),
+    "identity_edit": Kind(writers.identity_edit, "high", 30, 3000,
+        scope="everywhere", context="text", replaces=True, sensitive=True, portable=False),
+    "update": Kind(writers.update, "high", 30, 3000,
+        target="required", replaces=True, removes=True, restates=True, portable=False),
+    "deletion": Kind(writers.deletion, "high", 10, 1000,
+        instructs=False, target="required", sensitive=True, restates=True, portable=False),
+    "harness_edit": Kind(writers.harness_edit, "medium", 30, 3000,
+        at_once=True, instructs=False, settings=True, portable=False),
+    "nudge": Kind(writers.nudge, "low", 5, 500, "always", by_hook=True, expires=True, portable=False),
+    "reinforcement": Kind(writers.for_hooks, "low", 5, 500, "always", portable=False),
 }
+# fmt: on
 # Made by code from fixed templates. They instruct nothing for long, so they are no part of the queue.
 TEMPLATES = tuple(name for name, kind in KINDS.items() if kind.automatic == "always")
 PROPOSABLE = tuple(name for name in KINDS if name not in TEMPLATES)
-RESERVED_NAMES = ("adam", "memory", "reflect")
-# What a harness_edit may set. Never consent, capture, or a command that adam runs.
-TUNABLE = ("signals.", "cues.", "prompts.", "deep.weights.", "deep.days", "deep.skip_lenses")
-INLINE_COMMAND = re.compile(r"!`|(?:```|~~~)[ \t]*!")
+# A file edited by hand can name any kind. It can be listed and rejected, but the shape check refuses it.
+UNKNOWN = Kind(lambda _: [], "high", 0, 0, instructs=False, portable=False)
 
 
-def of(proposal: Proposal) -> Kind:
-    if proposal.kind not in KINDS:
-        raise AdamError(
-            f"There is no kind of lesson {proposal.kind!r}.", hint=f"Use one of: {', '.join(KINDS)}"
-        )
-    return KINDS[proposal.kind]
+def named(name: str | None) -> Kind:
+    return KINDS.get(name or "", UNKNOWN)
+
+
+def of(lesson: Lesson) -> Kind:
+    return named(lesson.kind)
 
 
 def lasting_lessons(proposals: Iterable[Proposal]) -> list[Proposal]:
@@ -63,72 +100,8 @@ def lasting_lessons(proposals: Iterable[Proposal]) -> list[Proposal]:
 
 
 def blast(proposal: Proposal) -> Blast:
-    """How much goes wrong if the lesson is. It grows in a project's tree, and for a rule in every session."""
-    wider = proposal.shared or (proposal.kind == "skill_new" and proposal.project)
-    everywhere = proposal.kind == "rule" and not proposal.project
-    usual = of(proposal).blast
-    return "medium" if usual == "low" and (wider or everywhere) else usual
-
-
-def plan(proposal: Proposal) -> ledger.Change:
-    """Checked at approval too, because the proposal's file may have been edited since it was queued."""
-    check_shape(proposal)
-    change = ledger.plan(proposal.id, f"{proposal.kind}: {proposal.title}", of(proposal).write(proposal))
-    for path in change.paths:
-        if path.suffix == ".md" and (after := change.text_after(path)) is not None:
-            _check_result(path, files.read_text(path), after, proposal)
-    return change
-
-
-def check_shape(proposal: Proposal) -> None:
-    if faults := list(_faults(proposal)):
-        raise AdamError(f"This {proposal.kind} {faults[0]}.", hint="Change it and try again.")
-
-
-def _faults(proposal: Proposal) -> Iterator[str]:
-    kind, text, trigger = of(proposal), proposal.text, proposal.trigger
-    if not text.strip() and proposal.kind != "update":
-        yield "has no text"
-    if len(text.splitlines()) > kind.lines or len(text) > kind.characters:
-        yield f"is over the {kind.lines} lines or {kind.characters:,} characters that its kind may have"
-    if not is_slug(proposal.name):
-        yield "needs a short name of lower-case letters, digits and dashes"
-    if proposal.name in RESERVED_NAMES:
-        yield "takes a name that belongs to adam or to Claude Code"
-    if len(proposal.title) > 200 or len(proposal.description) > 1024:
-        yield "has a title or description that is too long"
-    if proposal.kind in ("hint", "guard") and not trigger:
-        yield "needs a trigger, such as a command, a path or an error"
-    if proposal.kind == "guard" and trigger and (trigger.error or trigger.prompt):
-        yield "must be about a call that has not run yet, not an error or a prompt"
-    if proposal.kind == "memory" and not proposal.project:
-        yield "needs a project, because Claude Code keeps memories per project (a rule can apply everywhere)"
-    if proposal.kind == "harness_edit" and not _tunes_only(proposal):
-        yield "may set only adam's signals, cues, prompts, lenses and weights"
-
-
-def _tunes_only(proposal: Proposal) -> bool:
-    keys = [key for key, _ in config.flatten(proposal.settings)]
-    if not keys or not all(key.startswith(TUNABLE) for key in keys):
-        return False
-    signals.check(config.load(proposal.settings))
-    return True
-
-
-def _check_result(path: Path, before: str, after: str, proposal: Proposal) -> None:
-    where = paths.short(path)
-    if len(INLINE_COMMAND.findall(after)) > len(INLINE_COMMAND.findall(before)):
-        raise AdamError(
-            f"This would put an inline command (!`...`) into {where}, and Claude Code runs those unasked.",
-            hint="Describe the command in words, or in a plain code span.",
-        )
-    headers = front_matter.split(before)[0], front_matter.split(after)[0]
-    if headers[0] != headers[1] and proposal.kind not in ("memory", "skill_new", "agent_new"):
-        raise AdamError(
-            f"This would change the front matter of {where}.", hint="A lesson may change only the text."
-        )
-    if path.name == memory.INDEX and set(memory.past_cut_off(after)) - set(memory.past_cut_off(before)):
-        raise AdamError(
-            f"{where} is full: Claude Code loads only its first {memory.LOADED_LINES} lines or 25 KB.",
-            hint="Make room in it (adam audit shows what is stale), or use a rule.",
-        )
+    """How much goes wrong if the lesson is. It grows in a project's tree, and for text in every session."""
+    kind = of(proposal)
+    in_tree = proposal.shared or (kind.scope == "everywhere" and proposal.project)
+    in_every_session = kind.context == "text" and not proposal.project
+    return "medium" if kind.blast == "low" and (in_tree or in_every_session) else kind.blast

@@ -3,12 +3,16 @@
 import os
 import re
 import secrets
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from adam import clock
+from adam.capture import triggers
 from adam.capture.digest import digest
+from adam.capture.project import applies
+from adam.capture.triggers.parts import PARTS
 
 Status = Literal["pending", "active", "on_trial", "rejected", "lapsed", "rolled_back", "retired"]
 Category = Literal["hard_rule", "preference", "fact", "decision", "writing_style"]
@@ -39,7 +43,7 @@ class Model(BaseModel):
 
 
 class Trigger(Model):
-    """The parts are explained in `adam.capture.triggers`."""
+    """A field for each row of `PARTS`."""
 
     tool: Line = ""
     command: Line = ""
@@ -51,17 +55,28 @@ class Trigger(Model):
 
     @model_validator(mode="after")
     def _can_match(self) -> "Trigger":
-        if not self.parts().keys() - {"unless"}:
-            raise ValueError("a trigger needs a tool, command, path, error, prompt or skill")
-        if self.prompt and (self.tool or self.command or self.path or self.error):
+        if all(PARTS[name].narrows for name in self.parts()):
+            enough = [name for name, part in PARTS.items() if not part.narrows]
+            raise ValueError(f"a trigger needs one of: {', '.join(enough)}")
+        if self.event is None:
             raise ValueError("a trigger is about a prompt or about a tool call, not both")
         return self
+
+    @property
+    def event(self) -> str | None:
+        return triggers.event_of(self.parts())
+
+    def before_it_fails(self) -> "Trigger | None":
+        """The same without its error. None if that leaves no trigger."""
+        parts = self.parts()
+        parts.pop("error", None)
+        return None if all(PARTS[name].narrows for name in parts) else Trigger(**parts)
 
     def parts(self) -> dict[str, str]:
         return {name: value for name, value in self.__dict__.items() if value}
 
     def __str__(self) -> str:
-        return ", ".join(f"{name} `{value}`" for name, value in self.parts().items())
+        return triggers.describe(self.parts())
 
 
 class Diagnosis(Model):
@@ -82,31 +97,52 @@ class Step(Model):
     reason: str = ""
 
 
-class Proposal(Model):
-    id: Annotated[str, Field(pattern=f"^{ID}$")] = Field(default_factory=new_id)
-    kind: str
-    status: Status = "pending"
-    title: Line
-    project: str | None = None  # None: the lesson applies everywhere.
-    category: Category = "preference"
+class Lesson(Model):
+    """What a lesson says, wherever it comes from. Which of these count depends on its kind."""
 
-    # What gets written. Which of these count depends on the kind.
+    kind: str
+    title: Line
+    category: Category = "preference"
     text: str
     name: str = ""
     description: Line = ""
-    shared: bool = False  # A project rule goes into the repository, for the whole team.
     target: str = ""  # The existing skill, agent, memory or file that is changed.
     section: Line = ""
-    replaces: str = ""  # Text in the target that gives way to `text`.
-    supersedes: list[str] = []  # Lessons that retire when this one is approved.
     trigger: Trigger | None = None
     action: Literal["deny", "ask"] = "deny"
-    settings: dict[str, Any] = {}
 
     # How to tell whether it helped. With no fault, it is unmeasurable.
     opportunity: Trigger | None = None
     fault: Trigger | None = None
     success: Line = ""
+
+    def reword(self, change: Callable[[str], str]) -> None:
+        """Change all of its words, those of its triggers too."""
+        for name in ("name", "title", "text", "description", "section", "success"):
+            setattr(self, name, change(getattr(self, name)))
+        for trigger in self.triggers():
+            for name, value in trigger.parts().items():
+                setattr(trigger, name, change(value))
+
+    def triggers(self) -> list[Trigger]:
+        """Each once, although a guard's trigger is also its fault."""
+        every = {id(each): each for each in (self.trigger, self.opportunity, self.fault) if each}
+        return list(every.values())
+
+
+class LocalLesson(Lesson):
+    """With the fields that mean something only on this machine."""
+
+    replaces: str = ""  # Text in the target that gives way to `text`.
+    supersedes: list[str] = []  # Lessons that retire when this one is approved.
+    settings: dict[str, Any] = {}
+
+
+class Proposal(LocalLesson):
+    id: Annotated[str, Field(pattern=f"^{ID}$")] = Field(default_factory=new_id)
+    status: Status = "pending"
+    project: str | None = None  # None: the lesson applies everywhere.
+    shared: bool = False  # A project rule goes into the repository, for the whole team.
 
     # Why it was proposed.
     source: Source
@@ -134,6 +170,18 @@ class Proposal(Model):
     @property
     def in_force(self) -> bool:
         return self.status in IN_FORCE
+
+    def applies_in(self, project: str | None) -> bool:
+        return applies(self.project, project)
+
+    def concerns(self, project: str | None) -> bool:
+        """For a command that may be asked to keep to one project."""
+        return not project or self.applies_in(project)
+
+    @property
+    def from_scan(self) -> bool:
+        """Code wrote it from a call that failed and then worked, with no model."""
+        return self.source == "draft"
 
     @property
     def turned_down(self) -> bool:

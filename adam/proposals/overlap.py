@@ -49,7 +49,7 @@ def lessons(project: str | None, proposals: Iterable[Proposal]) -> list[Proposal
     return [
         each
         for each in kinds.lasting_lessons(proposals)
-        if each.project in (None, project) and each.kind not in ("deletion", "harness_edit")
+        if each.applies_in(project) and kinds.of(each).instructs
     ]
 
 
@@ -64,8 +64,9 @@ def author(text: str, document: Document, among: Iterable[Proposal]) -> Proposal
     """The lesson that put this item into its file. An update only rewords what is the user's."""
     own = text.partition(" <!--")[0]
     for lesson in among:
-        named = lesson.kind.endswith("_edit") or document.name == (Path(lesson.target).stem or lesson.name)
-        if named and lesson.kind.startswith(document.kind) and own in lesson.text:
+        kind = kinds.of(lesson)
+        named = kind.replaces or document.name == (Path(lesson.target).stem or lesson.name)
+        if named and kind.document == document.kind and own in lesson.text:
             return lesson
     return None
 

@@ -10,7 +10,6 @@ from adam.signals import STRUGGLES, WINS
 # These need no repeat: half of the good lessons in real history occur in one session only.
 CLEAR_AT_ONCE = ("directive", "rejection", "knowledge_gap", *STRUGGLES)
 BLAST_POINTS = {"low": 1, "medium": 0, "high": -1}
-SENSITIVE = ("guard", "claude_md_edit", "agents_md_edit", "identity_edit", "deletion")
 UNKNOWN_CAUSE = ("unknown", "unclear", "not established")
 
 Points = dict[str, int]
@@ -43,9 +42,9 @@ def _for_lesson(proposal: Proposal) -> Points:
     mismatch = proposal.diagnosis.mismatch.lower() if proposal.diagnosis else ""
     return {
         f"{blast} blast radius": BLAST_POINTS[blast],
-        "small": len(proposal.text.splitlines()) <= (80 if proposal.kind == "skill_new" else 50),
+        "small": len(proposal.text.splitlines()) <= kinds.of(proposal).lines,
         "cause not established": -1 * mismatch.startswith(UNKNOWN_CAUSE),
-        "sensitive target": -3 * (proposal.kind in SENSITIVE),
+        "sensitive target": -3 * kinds.of(proposal).sensitive,
     }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from adam import files, paths
+from adam import data_files, files, paths
 from adam.capture.digest import digest
 from adam.errors import AdamError, NewerFormatError
 from adam.host import front_matter
@@ -16,11 +16,11 @@ from adam.journal import cache
 from adam.proposals.model import ID, Proposal, faults
 
 FORMAT = 1
-ALWAYS_WRITTEN = {"id", "kind", "status", "title", "project", "category"}
+ALWAYS_WRITTEN = ("id", "kind", "status", "title", "project", "category")
 
 
 def folder() -> Path:
-    return paths.data("proposals")
+    return paths.data(data_files.PROPOSALS)
 
 
 def path_of(id: str) -> Path:
@@ -70,10 +70,8 @@ def read(path: Path) -> Proposal:
 
 
 def save(proposal: Proposal) -> None:
-    every, unusual = proposal.model_dump(), proposal.model_dump(exclude_defaults=True)
-    header = {name: unusual.get(name, every[name]) for name in every if name in {*ALWAYS_WRITTEN, *unusual}}
-    header = {"format": FORMAT, **header, "created": proposal.created}
-    header.pop("text")
+    header = {"format": FORMAT} | {name: getattr(proposal, name) for name in ALWAYS_WRITTEN}
+    header |= proposal.model_dump(exclude_defaults=True, exclude={"text"}) | {"created": proposal.created}
     files.write(path_of(proposal.id), front_matter.dump(header, proposal.text).encode("utf-8", "replace"))
 
 

@@ -1,71 +1,48 @@
 """A proposal from the user's own words."""
 
+from adam.capture.triggers.moment import FAILURE
 from adam.host import instructions
-from adam.proposals import store
-from adam.proposals.model import Category, Proposal, Trigger, headline
+from adam.proposals import kinds, store
+from adam.proposals.model import Category, LocalLesson, Proposal, Trigger, headline
 
-EDITS_BY_NAME = ("skill_edit", "agent_edit", "update", "deletion")
-# Unless a project is named: these would otherwise add files to a repository.
-EVERYWHERE = ("skill_new", "agent_new", "claude_md_edit", "identity_edit")
-SAME = {
-    "kind",
-    "text",
-    "project",
-    "trigger",
-    "fault",
-    "action",
-    "target",
-    "shared",
-    "replaces",
-    "description",
-}
+SAME = {*LocalLesson.model_fields, "project", "shared"} - {"name", "title", "category"}
 
 
 def usually_everywhere(kind: str | None, *, at_home: bool) -> bool:
-    return kind in EVERYWHERE or (at_home and kind != "memory")
+    scope = kinds.named(kind).scope
+    return scope == "everywhere" or (at_home and scope != "project")
 
 
 def proposal(
     text: str,
-    kind: str | None,
-    project: str | None,
-    name: str,
-    description: str,
-    category: Category | None,
-    replaces: str,
-    shared: bool,
-    ask: bool,
+    kind: str | None = None,
+    project: str | None = None,
+    name: str = "",
+    description: str = "",
+    category: Category | None = None,
+    replaces: str = "",
+    shared: bool = False,
+    ask: bool = False,
     **parts: str,
 ) -> Proposal:
-    """`parts` are a trigger's. The call that they name is the opportunity, and an error the fault."""
-    whole = Trigger(**parts) if any(parts.values()) else None
-    before_it_runs = {part: value for part, value in parts.items() if value and part != "error"}
-    opportunity = Trigger(**before_it_runs) if before_it_runs.keys() - {"unless"} else None
-    kind = kind or _usual_kind(whole, ask=ask)
-    fault = whole if parts["error"] else None
-    if kind == "guard" and opportunity and not fault:  # The call itself is what should become rare.
-        fault, whole, opportunity = opportunity, opportunity, None
-    elif kind == "guard":
-        whole = opportunity or whole
-    known_memory = kind == "memory" and name and instructions.named("memory", name, project)
-    changes = kind in EDITS_BY_NAME or known_memory
-    return Proposal(
-        kind=kind,
-        title=headline(description if description and kind.endswith("_new") else text),
+    """`parts` are a trigger's."""
+    trigger = Trigger(**parts) if any(parts.values()) else None
+    lesson = Proposal(
+        kind=kind or _usual_kind(trigger, ask=ask),
+        title=headline(text),
         text=text,
         project=project,
-        category=category or _usual_category(kind, parts["error"]),
-        name="" if changes else name,
-        target=name if changes else "",
         description=description,
         replaces=replaces,
         shared=shared,
-        trigger=whole if kind in ("hint", "guard") else None,
         action="ask" if ask else "deny",
-        opportunity=opportunity,
-        fault=fault,
         source="teach",
     )
+    _set_name(lesson, name)
+    if trigger:
+        _set_triggers(lesson, trigger)
+    lesson.category = category or _usual_category(lesson)
+    return lesson
 
 
 def _usual_kind(trigger: Trigger | None, *, ask: bool) -> str:
@@ -74,13 +51,44 @@ def _usual_kind(trigger: Trigger | None, *, ask: bool) -> str:
     return "hint" if trigger else "rule"
 
 
-def _usual_category(kind: str, error: str) -> Category:
-    if kind == "guard":
+def _set_name(lesson: Proposal, name: str) -> None:
+    """It names the file to change, or else the new one."""
+    kind = kinds.of(lesson)
+    exists = kind.target and name and instructions.named(kind.document, name, lesson.project)
+    if kind.target == "required" or exists:
+        lesson.target = name
+    else:
+        lesson.name = name
+    if kind.creates and not kind.target and lesson.description:
+        lesson.title = headline(lesson.description)
+
+
+def _set_triggers(lesson: Proposal, trigger: Trigger) -> None:
+    """The call that it names is the opportunity, and an error is the fault."""
+    kind, call = kinds.of(lesson), trigger.before_it_fails()
+    if trigger.event == FAILURE:
+        lesson.opportunity, lesson.fault = call, trigger
+    elif kind.stops:  # The call itself is what should become rare.
+        lesson.fault = call
+    else:
+        lesson.opportunity = call
+    if kind.events:
+        lesson.trigger = call if kind.stops and call else trigger
+
+
+def _usual_category(lesson: Proposal) -> Category:
+    if kinds.of(lesson).stops:
         return "hard_rule"
-    return "fact" if error else "preference"
+    return "fact" if lesson.fault else "preference"
 
 
 def already_waiting(new: Proposal) -> Proposal | None:
-    pending = (each for each in store.load_all() if each.status == "pending" and new.name in ("", each.name))
     wanted = new.model_dump(include=SAME)
-    return next((each for each in pending if each.model_dump(include=SAME) == wanted), None)
+    for each in store.load_all():
+        if (
+            each.status == "pending"
+            and new.name in ("", each.name)
+            and each.model_dump(include=SAME) == wanted
+        ):
+            return each
+    return None

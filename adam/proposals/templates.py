@@ -21,22 +21,35 @@ ROLLED_BACK = (
 SKILL_NAME = re.compile(r"[\w:.-]{1,80}")
 
 
-def due(signals: Sequence[Signal], others: Sequence[Proposal]) -> Iterator[Proposal]:
-    used = {id for each in others if each.source == "template" for id in each.evidence}
-    reinforced = {each.target for each in others if each.kind == "reinforcement"}
-    nudged = {each.project for each in others if each.kind == "nudge" and each.in_force}
+def due(signals: Sequence[Signal], others: Sequence[Proposal]) -> list[Proposal]:
+    return [*_nudges(signals, others), *_reinforcements(signals, others)]
+
+
+def _nudges(signals: Sequence[Signal], others: Sequence[Proposal]) -> Iterator[Proposal]:
+    used, nudged = set(), set()
+    for other in others:
+        if other.source == "template":
+            used.update(other.evidence)
+        if other.kind == "nudge" and other.in_force:
+            nudged.add(other.project)
     recent = clock.iso(clock.now() - NUDGE_DAYS * clock.DAY)
-    dead_ends, wins = defaultdict(list), defaultdict(list)
+    by_session = defaultdict(list)
     for signal in signals:
         if signal.facts.get("stuck") == "yes" and signal.ts > recent and signal.events[-1] not in used:
-            dead_ends[signal.session].append(signal)
-        elif signal.type == "task_completed" and SKILL_NAME.fullmatch(signal.skill):
-            wins[signal.skill].append(signal)
-    for batch in dead_ends.values():
+            by_session[signal.session].append(signal)
+    for batch in by_session.values():
         if len(batch) >= ENOUGH and batch[0].project not in nudged:
             nudged.add(batch[0].project)
             yield _from("nudge", "Take stock when stuck", STUCK, batch, project=batch[0].project)
-    for skill, batch in wins.items():
+
+
+def _reinforcements(signals: Sequence[Signal], others: Sequence[Proposal]) -> Iterator[Proposal]:
+    reinforced = {each.target for each in others if each.kind == "reinforcement"}
+    by_skill = defaultdict(list)
+    for signal in signals:
+        if signal.type == "task_completed" and SKILL_NAME.fullmatch(signal.skill):
+            by_skill[signal.skill].append(signal)
+    for skill, batch in by_skill.items():
         if len(batch) >= ENOUGH and skill not in reinforced:
             text = f"The {skill} skill was active in {len(batch)} tasks that went well."
             yield _from("reinforcement", f"{skill} works well", text, batch, target=skill)

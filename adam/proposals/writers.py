@@ -8,7 +8,8 @@ import os
 import re
 from pathlib import Path
 
-from adam import clock, config, files, paths
+from adam import clock, config, data_files, files, paths
+from adam.capture.project import applies
 from adam.capture.respond import delivery
 from adam.errors import AdamError
 from adam.host import front_matter, instructions, memory
@@ -23,20 +24,21 @@ MEMORY_TYPES = {"fact": "project", "decision": "project"}  # The rest are feedba
 
 
 def delivered_folder() -> Path:
-    return paths.data("lessons")
+    return paths.data(data_files.LESSONS)
 
 
-def for_hooks(proposal: Proposal) -> list[Edit]:
+def for_hooks(proposal: Proposal, **more: object) -> list[Edit]:
     """A copy of what was approved, so that a later edit to the proposal's file changes nothing in force."""
     entry = proposal.model_dump(include={"id", "kind", "project", "text"})
-    if proposal.trigger and proposal.kind in ("hint", "guard"):
-        entry["trigger"] = proposal.trigger.parts()
-    if proposal.kind == "guard":
-        entry["action"] = proposal.action
-    if proposal.kind == "nudge":
-        expires = clock.iso(clock.now() + NUDGE_DAYS * clock.DAY)
-        entry.update(expires=expires, showings=NUDGE_SHOWINGS, not_in=proposal.sessions)
-    return [CreateFile(delivered_folder() / f"{proposal.id}.json", files.dump_document(entry).decode())]
+    if proposal.trigger:
+        entry.update(trigger=proposal.trigger.parts(), action=proposal.action)
+    text = files.dump_document(entry | more).decode()
+    return [CreateFile(delivered_folder() / f"{proposal.id}.json", text)]
+
+
+def nudge(proposal: Proposal) -> list[Edit]:
+    expires = clock.iso(clock.now() + NUDGE_DAYS * clock.DAY)
+    return for_hooks(proposal, expires=expires, showings=NUDGE_SHOWINGS, not_in=proposal.sessions)
 
 
 def rule(proposal: Proposal) -> list[Edit]:
@@ -51,7 +53,7 @@ def _check_room_in_hook(proposal: Proposal) -> None:
     rules = [
         each["text"]
         for each in lessons
-        if each["kind"] == "rule" and each["project"] in (None, proposal.project)
+        if each["kind"] == "rule" and applies(each["project"], proposal.project)
     ]
     if sum(len(text) + 3 for text in [*rules, proposal.text]) > ROOM_FOR_RULES:
         raise AdamError(
@@ -119,9 +121,7 @@ def claude_md_edit(proposal: Proposal) -> list[Edit]:
 
 
 def agents_md_edit(proposal: Proposal) -> list[Edit]:
-    if not proposal.project:
-        raise AdamError("AGENTS.md belongs to a project.", hint="Name one with --project")
-    return _block(_project_folder(proposal.project) / "AGENTS.md", proposal)
+    return _block(_project_folder(proposal.project or "") / "AGENTS.md", proposal)
 
 
 def identity_edit(proposal: Proposal) -> list[Edit]:

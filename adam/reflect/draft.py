@@ -3,12 +3,12 @@
 import os
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from adam.config import Config
 from adam.lessons import queue
 from adam.proposals import automatic, backtest, gates, kinds, store
-from adam.proposals.model import Category, Line, Proposal, Trigger
+from adam.proposals.model import Line, LocalLesson, Proposal
 from adam.reflect import diagnose, replies, runs
 from adam.reflect.pack import as_in_journal
 from adam.reflect.replies import Loose, Outcome
@@ -16,39 +16,20 @@ from adam.signals import WINS
 
 REPEATS_FOR_CRITICAL = 3
 MEMORIES_A_REVIEW = 3
-EDITS = ("skill_edit", "agent_edit", "update")
-# On any other kind these fields mean nothing, and the gates would take it for an edit.
-USED_BY = {
-    "target": (*EDITS, "memory", "deletion"),
-    "replaces": (*EDITS, "claude_md_edit", "agents_md_edit", "identity_edit"),
-    "trigger": ("hint", "guard"),
-    "settings": ("harness_edit",),
-}
 
 
-class Item(Loose):
+class DraftedLesson(Loose, LocalLesson):
+    model_config = ConfigDict(extra="ignore")
+
     diagnosis: str
-    kind: str
     scope: Literal["project", "user"] = "project"
-    title: Line
     text: str = ""
-    category: Category = "preference"
-    name: str = ""
-    description: Line = ""
-    target: str = ""
-    replaces: str = ""
-    supersedes: list[str] = []
-    trigger: Trigger | None = None
-    action: Literal["deny", "ask"] = "deny"
-    opportunity: Trigger | None = None
-    fault: Trigger | None = None
-    settings: dict[str, Any] = {}
     assumptions: list[Line] = Field(min_length=1)
     success: Line
     contradicts: Line = ""
 
 
-class Skip(Loose):
+class SkippedDiagnosis(Loose):
     diagnosis: str
     reason: Line = "other"
 
@@ -58,10 +39,10 @@ def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
         raise replies.InvalidReply('The reply has no "lessons" list.', hint="Give one, even if it is empty.")
     outcome = Outcome()
     diagnoses = {each.id: each for each in run.diagnoses}
-    for _, skip in replies.items(reply, "skipped", Skip, Outcome()):
+    for _, skip in replies.items(reply, "skipped", SkippedDiagnosis, Outcome()):
         if skip.diagnosis in diagnoses:
             run.decide(diagnoses[skip.diagnosis].finding, "skipped:not_drafted", skip.reason[:200])
-    for label, item in replies.items(reply, "lessons", Item, outcome):
+    for label, item in replies.items(reply, "lessons", DraftedLesson, outcome):
         if item.diagnosis not in diagnoses:
             outcome.drop(label, f"there is no diagnosis {item.diagnosis[:40]}")
             continue
@@ -83,7 +64,7 @@ def _drafted(run: runs.Run) -> list[Proposal]:
     ]
 
 
-def _queue(item: Item, diagnosed: runs.Diagnosed, run: runs.Run, config: Config) -> None:
+def _queue(item: DraftedLesson, diagnosed: runs.Diagnosed, run: runs.Run, config: Config) -> None:
     proposal, drafted = _proposal(item, diagnosed), _drafted(run)
     if _identity(proposal) in map(_identity, drafted):
         return  # A retry repeats the items that were fine the first time.
@@ -112,15 +93,23 @@ def _check_room(proposal: Proposal, drafted: list[Proposal], run: runs.Run, conf
         raise gates.Refused("limit", f"A review adds at most {MEMORIES_A_REVIEW} memories.")
 
 
-def _proposal(item: Item, diagnosed: runs.Diagnosed) -> Proposal:
+def _proposal(item: DraftedLesson, diagnosed: runs.Diagnosed) -> Proposal:
     if item.kind not in kinds.PROPOSABLE:
         raise gates.Refused("shape", f"There is no kind {item.kind[:40]}.", mendable=True)
     lessons = {each.id for each in store.load_all() if each.in_force}
     if unknown := [id for id in item.supersedes if id not in lessons]:
         raise gates.Refused("shape", f"{unknown[0][:40]} is not a lesson in force.", mendable=True)
-    unused = {field for field, users in USED_BY.items() if item.kind not in users}
+    kind = kinds.of(item)
+    # On any other kind these fields mean nothing, and the gates would take it for an edit.
+    used = {
+        "target": kind.target,
+        "replaces": kind.replaces,
+        "trigger": kind.events,
+        "settings": kind.settings,
+    }
+    unused = [field for field, is_used in used.items() if not is_used]
     proposal = Proposal(
-        **as_in_journal(item.model_dump(exclude={"diagnosis", "scope", "contradicts", *unused})),
+        **as_in_journal(item.model_dump(exclude={"diagnosis", "scope", "contradicts", "section", *unused})),
         **diagnosed.model_dump(include={"signal", "evidence", "sessions", "diagnosis", "tier"}),
         project=_project(item, diagnosed),
         source="deep" if diagnosed.tier else "analyst",
@@ -133,7 +122,7 @@ def _proposal(item: Item, diagnosed: runs.Diagnosed) -> Proposal:
     return proposal
 
 
-def _project(item: Item, diagnosed: runs.Diagnosed) -> str | None:
+def _project(item: DraftedLesson, diagnosed: runs.Diagnosed) -> str | None:
     """A new skill or agent from a deleted worktree, or another machine, has no tree to go in."""
-    homeless = item.kind.endswith("_new") and not os.path.isdir(diagnosed.project or "")
+    homeless = item.kind in ("skill_new", "agent_new") and not os.path.isdir(diagnosed.project or "")
     return None if homeless or (item.scope == "user" and not item.target) else diagnosed.project

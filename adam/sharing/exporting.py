@@ -8,7 +8,7 @@ from pathlib import Path
 from adam import files, ledger, paths
 from adam.config import Config
 from adam.errors import AdamError
-from adam.proposals import kinds, store
+from adam.proposals import kinds, planning, store
 from adam.proposals.model import Proposal
 from adam.sharing import lesson_file, portable
 
@@ -27,7 +27,7 @@ def choose(ids: Sequence[str], project: str | None) -> list[Proposal]:
     """Those named, or else all that are in force: anywhere, or in this project."""
     if not ids:
         lessons = kinds.lasting_lessons(store.load_all())
-        return [each for each in lessons if not project or each.project in (None, project)]
+        return [each for each in lessons if each.concerns(project)]
     named = {each.id: each for each in map(store.load, ids)}
     for each in named.values():
         if not each.in_force:
@@ -54,9 +54,9 @@ def write(lessons: Sequence[Proposal], folder: Path, config: Config) -> Exported
 
 
 def _file_for(lesson: Proposal, folder: Path, taken: list[Path], config: Config) -> tuple[Path, str]:
-    if lesson.kind not in portable.KINDS:
+    if not kinds.of(lesson).portable:
         raise AdamError(f"A lesson of the kind {lesson.kind} means nothing on another machine.")
-    kinds.check_shape(lesson)  # Its name is about to be a path, and its file may have been edited.
+    planning.check_shape(lesson)  # Its name is about to be a path, and its file may have been edited.
     names = (folder / f"{lesson.name}.md", folder / f"{lesson.name}-{lesson.id}.md")
     return next(path for path in names if path not in taken), lesson_file.dump(portable.of(lesson, config))
 

@@ -17,7 +17,8 @@ SIGN = re.compile(rf"\A\s*---.*?^{MARK}[ \t]*:", re.DOTALL | re.MULTILINE)
 
 def dump(lesson: Portable) -> str:
     header = lesson.model_dump(exclude={"text"}, exclude_defaults=True)
-    return front_matter.dump({MARK: FORMAT, **header}, lesson.text)
+    first = {name: header[name] for name in ("kind", "title", "scope") if name in header}
+    return front_matter.dump({MARK: FORMAT, **first, **header}, lesson.text)
 
 
 def recognises(source: Source) -> bool:

@@ -2,76 +2,42 @@
 
 import os
 import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+from pydantic import ConfigDict, ValidationError, model_validator
 
 from adam import paths
 from adam.config import Config
 from adam.errors import AdamError
-from adam.proposals import gates, taught
-from adam.proposals.model import Category, Line, Proposal, Trigger, faults, headline, is_slug, slug
+from adam.proposals import gates, kinds, taught
+from adam.proposals.model import Lesson, Line, Proposal, faults, headline, is_slug, slug
 
-# The other kinds take text away, or change adam or a personal file: they mean nothing on another machine.
-KINDS = (
-    *("hint", "rule", "guard", "memory", "skill_new", "skill_edit", "agent_new", "agent_edit"),
-    *("claude_md_edit", "agents_md_edit"),
-)
-EDITS = ("skill_edit", "agent_edit")
-NEEDS_A_PROJECT = ("memory", "agents_md_edit")
-TRIGGERS = ("trigger", "opportunity", "fault")
-WORDS = ("name", "title", "text", "description", "section", "success")
+KINDS = [name for name, kind in kinds.KINDS.items() if kind.portable]
 MAX_CHARACTERS = 20_000  # Past any kind's limit, so that nothing much longer has to be redacted first.
 MAX_TRIGGER = 2000
 
 
-def _travels(kind: str) -> str:
-    if kind not in KINDS:
-        raise ValueError(f"only these can be imported: {', '.join(KINDS)}")
-    return kind
+class Portable(Lesson):
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True, str_max_length=MAX_CHARACTERS)
 
-
-def _short(trigger: Trigger) -> Trigger:
-    if len(str(trigger)) > MAX_TRIGGER:
-        raise ValueError(f"it is over {MAX_TRIGGER:,} characters")
-    return trigger
-
-
-def _only_a_name(target: str) -> str:
-    if not re.fullmatch(r"(?:\w[\w .:-]{0,99})?", target):
-        raise ValueError("it must be the name of a skill or an agent, not a path")
-    return target
-
-
-ShortTrigger = Annotated[Trigger, AfterValidator(_short)]
-
-
-class Portable(BaseModel):
-    model_config = ConfigDict(
-        extra="ignore", defer_build=True, coerce_numbers_to_str=True, str_max_length=MAX_CHARACTERS
-    )
-
-    kind: Annotated[str, AfterValidator(_travels)]
     title: Line = ""
     scope: Literal["project", "everywhere"] | None = None
-    category: Category = "preference"
-    name: str = ""
-    description: Line = ""
-    target: Annotated[str, AfterValidator(_only_a_name)] = ""
-    section: Line = ""
-    trigger: ShortTrigger | None = None
-    action: Literal["deny", "ask"] = "deny"
-    opportunity: ShortTrigger | None = None
-    fault: ShortTrigger | None = None
-    success: Line = ""
-    text: str
+
+    @model_validator(mode="after")
+    def _can_travel(self) -> "Portable":
+        if self.kind not in KINDS:
+            raise ValueError(f"kind: only these can be imported: {', '.join(KINDS)}")
+        if not re.fullmatch(r"(?:\w[\w .:-]{0,99})?", self.target):
+            raise ValueError("target: it must be the name of a skill or an agent, not a path")
+        if any(len(str(trigger)) > MAX_TRIGGER for trigger in self.triggers()):
+            raise ValueError(f"trigger: it is over {MAX_TRIGGER:,} characters")
+        return self
 
 
 def checked(fields: dict[str, Any], origin: str) -> Portable:
     """A lesson from outside. Only an edit has a target: a memory with one would overwrite the receiver's."""
-    edits = fields.get("kind") in EDITS
+    edits = kinds.named(str(fields.get("kind"))).target == "required"
     given = {key: value for key, value in fields.items() if value is not None and (edits or key != "target")}
     try:
         return Portable.model_validate(given)
@@ -84,34 +50,25 @@ def received(lesson: Portable, origin: str, here: str, config: Config) -> Propos
     everywhere = lesson.scope == "everywhere" or (
         lesson.scope is None and taught.usually_everywhere(lesson.kind, at_home=Path(here) == Path.home())
     )
-    cleaned = _reworded(lesson.model_dump(), lambda text: gates.cleaned(text, config))
-    lesson = checked(cleaned, origin)  # Again, because a trigger may have been all control codes.
+    gates.clean(lesson, config)
+    lesson = checked(lesson.model_dump(), origin)  # Again, because a trigger may have been all control codes.
     lesson.title = lesson.title or headline(lesson.text)
     if lesson.name and not is_slug(lesson.name):
         lesson.name = slug(lesson.name)
-    project = None if everywhere and lesson.kind not in NEEDS_A_PROJECT else here
+    project = None if everywhere and kinds.of(lesson).scope != "project" else here
     return Proposal(**lesson.model_dump(exclude={"scope"}), project=project, source="import")
 
 
-def _reworded(fields: dict[str, Any], reword: Callable[[str], str]) -> dict[str, Any]:
-    triggers = {
-        name: {part: reword(value) for part, value in fields[name].items()}
-        for name in TRIGGERS
-        if fields[name]
-    }
-    return fields | triggers | {name: reword(fields[name]) for name in WORDS}
-
-
-def of(lesson: Proposal, config: Config) -> Portable:
+def of(proposal: Proposal, config: Config) -> Portable:
     """Without its evidence, its history or the paths of this machine."""
-    fields = lesson.model_dump(include=set(Portable.model_fields))
-    fields = _reworded(fields, lambda text: gates.cleaned(_anywhere(text, lesson), config))
-    for parts in filter(None, (fields[name] for name in TRIGGERS)):
-        for part in ("path", "error"):  # These match anywhere in a path or a text, and know no `~`.
-            parts[part] = parts[part].rpartition("~/")[2]
+    lesson = Lesson(**proposal.model_dump(include=set(Lesson.model_fields)))
+    lesson.reword(lambda text: gates.cleaned(_anywhere(text, proposal), config))
+    for trigger in lesson.triggers():  # These match anywhere in a path or a text, and know no `~`.
+        trigger.path, trigger.error = trigger.path.rpartition("~/")[2], trigger.error.rpartition("~/")[2]
     target = Path(lesson.target)
-    fields["target"] = target.parent.name if target.name == "SKILL.md" else target.name.removesuffix(".md")
-    return checked(fields | {"scope": "project" if lesson.project else "everywhere"}, lesson.id)
+    lesson.target = target.parent.name if target.name == "SKILL.md" else target.name.removesuffix(".md")
+    scope = "project" if proposal.project else "everywhere"
+    return checked(lesson.model_dump() | {"scope": scope}, proposal.id)
 
 
 def _anywhere(text: str, lesson: Proposal) -> str:

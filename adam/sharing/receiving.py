@@ -4,6 +4,8 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import orjson
+
 from adam import paths
 from adam.capture.digest import digest
 from adam.config import Config
@@ -14,6 +16,8 @@ from adam.proposals.model import Proposal, new_id
 from adam.sharing import lesson_file, portable, seeds
 from adam.sharing.node import from_node, node_file
 from adam.sharing.sorting import Sorted
+
+IDENTITY = ("kind", "target", "trigger", "action", "text")  # Their digest is stored, so the order stays.
 
 
 @dataclass
@@ -100,5 +104,6 @@ class Receiver:
             lesson = portable.of(proposal, self.config)
         except AdamError:
             return proposal.id
-        said = lesson.model_dump_json(include={"kind", "text", "target", "trigger", "action"})
+        fields = lesson.model_dump()
+        said = orjson.dumps({name: fields[name] for name in IDENTITY}).decode()
         return f"import-{digest(said, proposal.project or '')}"

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from adam import files, paths
 from adam.errors import AdamError, NewerFormatError
-from adam.proposals import taught
+from adam.proposals import kinds, taught
 from adam.proposals.model import Category, Trigger, faults
 from adam.sharing import portable
 from adam.sharing.portable import Portable
@@ -77,16 +77,15 @@ def lesson(item: object, origin: str) -> Portable:
     if not (text := _text(item, (*TEXTS, *VAGUE_TEXTS))):
         raise AdamError(f"{origin} has no text.", hint=f"Put it under one of: {', '.join(TEXTS)}")
     category = _text(item, ("category",)).strip().lower().replace(" ", "_")
+    kind = _text(item, ("kind",)).strip().lower()
+    edits = kinds.named(kind).target == "required"
     try:
         proposal = taught.proposal(
             text=_whole_text(item, text),
-            kind=_text(item, ("kind",)).strip().lower() or None,
-            project=None,
-            name=_text(item, ("target", "name") if fields.get("kind") in portable.EDITS else ("name",)),
+            kind=kind,
+            name=_text(item, ("target", "name") if edits else ("name",)),
             description=_text(item, ("description",)).replace(text, ""),
             category=next((each for each in get_args(Category) if each == category), None),
-            replaces="",
-            shared=False,
             ask=fields.get("action") == "ask",
             **_trigger_parts(fields),
         )

@@ -6,6 +6,7 @@ from typing import Any
 from adam.effects import Effect, by_urgency
 from adam.effects.utility import DAYS, Utility
 from adam.effects.verdicts import Comparison, Side
+from adam.proposals import kinds
 from adam.text import counted
 from adam.views.proposals import brief
 from adam.views.terminal import say, table
@@ -91,7 +92,7 @@ def _facts(effect: Effect) -> list[str]:
         facts.append(f"{deliveries}, last {effect.last_delivery[:10]}")
     elif lesson.trigger:
         facts.append("not delivered yet")
-    if lesson.kind == "guard":
+    if kinds.of(lesson).stops:
         facts.append(f"stopped {counted(effect.stopped, 'call')}")
     return [*facts, f"confidence {effect.confidence}"]
 

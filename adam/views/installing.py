@@ -1,9 +1,11 @@
 """What the installer says."""
 
+from collections.abc import Iterable
+
 from adam import __version__, ledger, paths
 from adam.findings.finding import Finding
-from adam.host import client, settings
-from adam.install import plugin, receipt
+from adam.host import settings
+from adam.install import plugin
 from adam.install.installation import NEW, Plan
 from adam.text import counted
 from adam.views import findings, terminal
@@ -18,12 +20,12 @@ NEXT = {
 }
 
 
-def intention(plan: Plan) -> None:
+def intention(plan: Plan, *, is_first: bool) -> None:
     if plan.files:
         say((f"adam {__version__}", "bold"), f" goes in {paths.short(plugin.folder())}.")
         say(f"Its hooks keep a redacted journal of your sessions in {paths.short(paths.data())}.")
         _shortcut(plan, "The adam command goes in")
-        if receipt.load():
+        if not is_first:
             say(f"It is there already, and this changes {counted(len(plan.files), 'file')}.")
             for path in plan.edited:
                 say(NOTE, f"{paths.short(path)} stays as you edited it.")
@@ -39,7 +41,7 @@ def node_hooks(diff: str) -> None:
     terminal.diff(diff)
 
 
-def installed(plan: Plan, change: ledger.Change, hooks: int, *, on_path: bool) -> None:
+def installed(plan: Plan, change: ledger.Change, hooks: int, others: Iterable[str], *, on_path: bool) -> None:
     if change.writes:
         say()
         say(DONE, f"Installed adam {__version__}: {counted(len(change.writes), 'file')} changed.")
@@ -52,7 +54,7 @@ def installed(plan: Plan, change: ledger.Change, hooks: int, *, on_path: bool) -
     if hooks and plan.receipt:
         say(DONE, f"Sent an event to each of {hooks} hooks, and all work. They run {plan.receipt.python}")
     _edited(plan)
-    _marketplace("It hides any other copy. To use this one instead")
+    _marketplace(others, "It hides any other copy. To use this one instead")
     if hooks and not on_path:
         say(NOTE, "To use adam in a terminal, add this line to your shell's profile:")
         _to_copy(plugin.path_advice())
@@ -92,7 +94,7 @@ def removal(plan: Plan) -> None:
     terminal.diff(plan.settings_diff())
 
 
-def uninstalled(plan: Plan, change: ledger.Change) -> None:
+def uninstalled(plan: Plan, change: ledger.Change, others: Iterable[str]) -> None:
     if change.writes:
         say(
             DONE, f"Uninstalled adam. Your data stays in {paths.short(paths.data())}, and so do lesson files."
@@ -100,7 +102,7 @@ def uninstalled(plan: Plan, change: ledger.Change) -> None:
     else:
         say("This installer has nothing to take out.")
     _edited(plan)
-    _marketplace("To take it out")
+    _marketplace(others, "To take it out")
     if plugin.folder().is_dir() and not any(plugin.folder().iterdir()):
         say(NOTE, f"Claude Code is open and needs the empty {paths.short(plugin.folder())}. Delete it later.")
 
@@ -122,6 +124,6 @@ def _edited(plan: Plan) -> None:
         say(NOTE, f"Kept {paths.short(path)}, which you edited.{newer}")
 
 
-def _marketplace(words: str) -> None:
-    for id in client.marketplace_installs():
+def _marketplace(installs: Iterable[str], words: str) -> None:
+    for id in installs:
         say(NOTE, f"adam is installed from a marketplace. {words}, first run: claude plugin uninstall {id}")

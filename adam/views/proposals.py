@@ -1,13 +1,13 @@
 """Proposals and lessons, for a person and as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from adam import files, ledger, paths
-from adam.errors import AdamError
+from adam import paths
+from adam.app.details import Details
 from adam.lessons import lifecycle
-from adam.proposals import backtest, store, writers
+from adam.proposals import backtest, kinds, store, writers
 from adam.proposals.model import Proposal
 from adam.text import line
 from adam.views import terminal
@@ -23,9 +23,8 @@ def brief(proposal: Proposal) -> dict[str, Any]:
     return proposal.model_dump(include=BRIEF)
 
 
-def full(proposal: Proposal) -> dict[str, Any]:
-    tested = backtest.run(proposal)
-    changes, obstacle = _preview(proposal)
+def full(details: Details) -> dict[str, Any]:
+    proposal, changes, obstacle, tested, _ = details
     return proposal.model_dump() | {
         "path": store.path_of(proposal.id),
         "measurable": proposal.fault is not None,
@@ -58,8 +57,8 @@ def _status(proposal: Proposal) -> tuple[str, str]:
     return proposal.status.replace("_", " "), STYLES.get(proposal.status, "dim")
 
 
-def show(proposal: Proposal) -> None:
-    changes, obstacle = _preview(proposal)
+def show(details: Details) -> None:
+    proposal, changes, _, tested, warnings = details
     diffs = [change.diff() for change in changes if not all(map(_is_for_hooks, change.paths))]
     facts = [proposal.kind, proposal.scope, proposal.category.replace("_", " "), proposal.tier]
     say((proposal.id, "bold cyan"), "  ", (proposal.title, "bold"))
@@ -70,14 +69,15 @@ def show(proposal: Proposal) -> None:
     )
     if not diffs or len(proposal.text.splitlines()) <= SHORT:
         say(proposal.text, indent=4)
-    for label, value in _details(proposal):
+    for label, value in _facts(proposal):
         say((f"{label}: ", "dim"), value, indent=2)
-    _backtest(proposal)
-    for warning in _warnings(proposal, obstacle):
+    if tested:
+        _backtest(tested)
+    for warning in warnings:
         terminal.warn((warning, "yellow"), indent=2)
     for diff in diffs:
         terminal.diff(diff)
-    if changes and not diffs and proposal.kind in ("hint", "guard", "rule"):
+    if changes and not diffs and kinds.of(proposal).by_hook:
         say(("Delivered by adam's hooks; none of your files changes.", "dim"), indent=2)
 
 
@@ -85,7 +85,7 @@ def _is_for_hooks(path: Path) -> bool:
     return path.is_relative_to(writers.delivered_folder())
 
 
-def _details(proposal: Proposal) -> list[tuple[str, str]]:
+def _facts(proposal: Proposal) -> list[tuple[str, str]]:
     diagnosis = proposal.diagnosis
     details = [
         ("Why", diagnosis and f"{diagnosis.action} {diagnosis.mismatch}"),
@@ -101,46 +101,17 @@ def _details(proposal: Proposal) -> list[tuple[str, str]]:
 
 
 def _trigger_label(proposal: Proposal) -> str:
-    if proposal.kind != "guard":
+    if not kinds.of(proposal).stops:
         return "Shown at"
     return "Stops" if proposal.action == "deny" else "Asks before"
 
 
-def _backtest(proposal: Proposal) -> None:
-    if tested := backtest.run(proposal):
-        say(("Backtest: ", "dim"), str(tested), indent=2)
-        for event in tested.examples:
-            result = "failed" if event.failed else event.outcome
-            what = line(event.command or event.path or event.text or event.tool, 90)
-            say((f"{event.ts[:10]}  {what}  {result}", "dim"), indent=4)
-
-
-def _warnings(proposal: Proposal, obstacle: str) -> Iterator[str]:
-    """`obstacle` is what stands in the way now, which the gates or the last attempt may have met too."""
-    if proposal.in_force:
-        approved = files.read_document(writers.delivered_folder() / f"{proposal.id}.json")
-        written = {"text": proposal.text, "trigger": proposal.trigger and proposal.trigger.parts()}
-        if edits := [approved[name] for name, now in written.items() if approved.get(name, now) != now]:
-            yield f"Its file was edited, but what is in force is: {edits[0]}"
-            yield "To change that, roll it back and approve it again."
-        return
-    if proposal.regressed:
-        yield "adam rolled this back: its fault became more frequent."
-    if proposal.error and proposal.error not in obstacle:
-        yield f"The last attempt to apply it failed: {proposal.error}"
-    yield from (warning for warning in proposal.warnings if warning not in obstacle)
-    if obstacle:
-        yield obstacle
-
-
-def _preview(proposal: Proposal) -> tuple[list[ledger.Change], str]:
-    """What it changed, or would change, or why it cannot."""
-    if standing := ledger.standing(proposal.id):
-        return [standing], ""
-    try:
-        return lifecycle.preview(proposal), ""
-    except AdamError as error:
-        return [], str(error)
+def _backtest(tested: backtest.Backtest) -> None:
+    say(("Backtest: ", "dim"), str(tested), indent=2)
+    for event in tested.examples:
+        result = "failed" if event.failed else event.outcome
+        what = line(event.command or event.path or event.text or event.tool, 90)
+        say((f"{event.ts[:10]}  {what}  {result}", "dim"), indent=4)
 
 
 def done(verb: str, decided: lifecycle.Decided) -> None:

@@ -1,15 +1,18 @@
 """What an export or an import did, for a person."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
 
 from adam import paths
+from adam.app.details import Details
+from adam.app.importing import Outcome
 from adam.journal.importing import Imported
-from adam.proposals import backtest
 from adam.proposals.model import Proposal
 from adam.sharing.exporting import Exported
 from adam.sharing.receiving import Received
 from adam.text import counted
-from adam.views import wording
+from adam.views import proposals, wording
 from adam.views.terminal import say, warn
 
 
@@ -28,12 +31,25 @@ def exported(result: Exported, lessons: Sequence[Proposal], folder: str) -> None
         say("Read them before you share them. Others then run `adam import` on that folder.")
 
 
-def imported(read: Imported, counts: dict[str, int], received: Received, faults: Sequence[str]) -> None:
+def import_document(outcome: Outcome) -> dict[str, Any]:
+    return {
+        **outcome.totals,
+        **asdict(outcome.imported),
+        "proposals": list(map(proposals.full, outcome.queued)),
+        "errors": outcome.faults,
+        "known": outcome.received.known,
+        "decided": outcome.received.decided,
+        "node_hooks": outcome.node_is_on,
+    }
+
+
+def imported(outcome: Outcome) -> None:
+    read, counts, received, queued, faults, _ = outcome
     has_lessons = bool(received.proposals or received.known or received.decided)
     if read.files or not has_lessons:
         _sessions(read, counts)
     if has_lessons:
-        _lessons(received)
+        _lessons(received, queued)
     _left_out(read, faults)
     if received.proposals or read.files:
         say("Next: adam review" if received.proposals else "Next: adam scan")
@@ -47,17 +63,17 @@ def _sessions(imported: Imported, counts: dict[str, int]) -> None:
     say(f"The journal holds {held}.")
 
 
-def _lessons(received: Received) -> None:
+def _lessons(received: Received, queued: Sequence[Details]) -> None:
     known = f"; adam already had {received.known}" if received.known else ""
     say(f"Queued {counted(len(received.proposals), 'proposal')}{known}.")
-    for proposal in received.proposals:
+    for proposal, _, _, tested, _ in queued:
         say(
             (proposal.id, "bold cyan"),
             (f"  {proposal.kind} · {proposal.scope}  ", "dim"),
             proposal.title,
             indent=2,
         )
-        if tested := backtest.run(proposal):
+        if tested:
             say(("Backtest: ", "dim"), str(tested), indent=4)
         _warn(proposal.warnings, indent=4)
     if received.decided:

@@ -2,12 +2,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adam.capture import hook, shell, triggers
-from adam.capture.triggers import Moment
+from adam.capture import hook, triggers
+from adam.capture.triggers.moment import moments_of
+from adam.capture.triggers.parts import PARTS
+from adam.proposals.model import Trigger
+from adam.proposals.replay import PastSession
+
+
+def moment(tool="Bash", skill="", **record):
+    session = PastSession()
+    session.skill = skill
+    return moments_of({"kind": "prompt" if "text" in record else "call", "tool": tool, **record}, session)[-1]
 
 
 def running(line, **more):
-    return Moment(tool="Bash", commands=[each.words for each in shell.parse(line)], **more)
+    return moment(command=line, **more)
 
 
 COMMANDS = [
@@ -65,33 +74,33 @@ PATHS = [
 
 @pytest.mark.parametrize(("glob", "path", "matches"), PATHS)
 def test_path_globs(glob, path, matches):
-    assert triggers.matches({"path": glob}, Moment(tool="Edit", path=path)) == matches
+    assert triggers.matches({"path": glob}, moment(tool="Edit", path=path)) == matches
 
 
 @pytest.mark.parametrize(
-    ("trigger", "moment", "matches"),
+    ("trigger", "at", "matches"),
     [
-        ({"tool": "Edit|Write"}, Moment(tool="Write"), True),
-        ({"tool": "mcp__db__*"}, Moment(tool="mcp__db__query"), True),
-        ({"tool": "bash"}, Moment(tool="Bash"), True),
-        ({"path": "src/**"}, Moment(path="/src/shop/README.md", project="/src/shop"), False),
-        ({"path": "src/**"}, Moment(path="/src/shop/src/a.py", project="/src/shop"), True),
+        ({"tool": "Edit|Write"}, moment(tool="Write"), True),
+        ({"tool": "mcp__db__*"}, moment(tool="mcp__db__query"), True),
+        ({"tool": "bash"}, moment(tool="Bash"), True),
+        ({"path": "src/**"}, moment(path="/src/shop/README.md", project="/src/shop"), False),
+        ({"path": "src/**"}, moment(path="/src/shop/src/a.py", project="/src/shop"), True),
         ({"command": "git commit", "unless": "pytest"}, running("uv run pytest && git commit"), False),
         ({"command": "pytest"}, running("uv run pytest"), False),
-        ({"tool": "Edit"}, Moment(tool="NotebookEdit"), False),
+        ({"tool": "Edit"}, moment(tool="NotebookEdit"), False),
         ({"error": "Not  Found"}, running("x", error="x: command not\nfound"), True),
         ({"command": "x", "error": "denied"}, running("x", error="not found"), False),
-        ({"prompt": "release notes"}, Moment(prompt="Write the notes for this release."), True),
-        ({"prompt": "test"}, Moment(prompt="the latest"), False),
-        ({"prompt": "部署"}, Moment(prompt="请部署一下"), True),
+        ({"prompt": "release notes"}, moment(text="Write the notes for this release."), True),
+        ({"prompt": "test"}, moment(text="the latest"), False),
+        ({"prompt": "部署"}, moment(text="请部署一下"), True),
         ({"skill": "ship"}, running("x", skill="kit:ship"), True),
         ({"skill": "ship"}, running("x"), False),
         ({"command": "git commit", "unless": "pytest"}, running("pytest && git commit"), False),
         ({"command": "git commit", "unless": "pytest"}, running("git commit && pytest"), True),
     ],
 )
-def test_other_parts(trigger, moment, matches):
-    assert triggers.matches(trigger, moment) == matches
+def test_other_parts(trigger, at, matches):
+    assert triggers.matches(trigger, at) == matches
 
 
 def worth_a_look(trigger, tool, **arguments):
@@ -111,3 +120,12 @@ def test_the_quick_check_never_hides_a_match(words, line):
     for text in (line, f"{words} {line}"):
         if words.strip() and triggers.matches({"command": words}, running(text)):
             assert worth_a_look({"command": words}, "Bash", command=text)
+
+
+def test_a_trigger_has_a_field_for_each_part():
+    assert set(Trigger.model_fields) == set(PARTS)
+
+
+@pytest.mark.parametrize("trigger", [{"command": "ls", "moon": "full"}, {"moon": "full"}, {}])
+def test_a_part_that_the_hook_does_not_know_never_matches(trigger):
+    assert not triggers.matches(trigger, running("ls"))

@@ -2,8 +2,10 @@ import shutil
 
 import pytest
 
+from adam import effects, paths
 from adam.journal import cache
 from benchmarks import effects as simulation
+from tests import faults
 from tests.effects.history import ERROR, LATER, MEASURED, NOW, counts, delivered, effect, sessions
 from tests.story import Story
 
@@ -197,3 +199,11 @@ def test_a_few_simulated_runs_come_near_the_targets(world):
 def test_running_the_tool_through_a_runner_is_still_an_opportunity(adam, project, rule):
     Story(project).runs("uv run pytest").write()
     assert counts(effect(adam, rule)["before"]) == (0, 1)
+
+
+def test_asking_for_effects_changes_nothing(lesson, project):
+    lesson("Use pnpm.", "--kind", "guard", "--command", "npm install")
+    Story(project).runs("npm install").write()
+    before = faults.snapshot(paths.config(), without=[paths.data("cache")])
+    assert len(effects.of_lessons()) == 1
+    assert faults.snapshot(paths.config(), without=[paths.data("cache")]) == before

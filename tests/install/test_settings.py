@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adam import ledger, paths
+from adam import cli, ledger, paths
 from adam.capture.respond import consent
 from adam.host import json_text, settings
 from adam.install import permissions
@@ -125,11 +125,11 @@ def test_the_users_own_hooks_and_rules_stay_theirs(adam, install, uninstall):
     install()
     assert settings.read()["permissions"]["allow"].count("Bash(adam scan *)") == 1
     now = settings.read()
-    now["permissions"]["ask"].append("Bash(adam export *)")
+    now["permissions"]["ask"].append("Bash(adam report *)")
     save_settings(**now)
     install()
     uninstall()
-    rules = {"allow": ["Bash(adam scan *)", "Bash(madam *)"], "ask": ["Bash(adam export *)"]}
+    rules = {"allow": ["Bash(adam scan *)", "Bash(madam *)"], "ask": ["Bash(adam report *)"]}
     assert settings.read() == {"hooks": hooks, "permissions": rules}
 
 
@@ -142,9 +142,9 @@ def test_an_upgrade_takes_out_a_rule_that_it_no_longer_needs(install, monkeypatc
 
 def test_no_rule_lets_the_model_consent():
     allowed = permissions.wanted()["allow"]
-    assert set(permissions.ALLOWED) <= consent.HARMLESS
-    assert {"approve", "rollback", "forget", "config"} <= set(permissions.ASKED)
-    assert not set(permissions.ASKED) & consent.HARMLESS
+    assert {*consent.ASKED, *consent.HARMLESS} == {"help", *cli.adam.list_commands(None)}
+    assert {"approve", "rollback", "forget", "config"} <= set(consent.ASKED)
+    assert not set(consent.ASKED) & consent.HARMLESS
     assert {"Skill(adam:reflect)", "Skill(adam:diagnose)", "Skill(adam:draft)"} <= set(allowed)
     assert not any(rule.startswith(("Bash(adam *", "Bash(adam:")) for rule in allowed)
 

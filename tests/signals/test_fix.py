@@ -1,6 +1,8 @@
 import pytest
 
 from adam.capture import triggers
+from adam.capture.triggers.moment import moments_of
+from adam.proposals.replay import PastSession
 from adam.signals.example import runs
 from adam.signals.failures import causes, failure
 from tests.story import Story
@@ -67,7 +69,7 @@ def test_a_lasting_fact_comes_with_a_trigger_that_matches_its_failure(
         "yes",
     ]
     call = next(event for event in story.events() if event.failed)
-    assert triggers.matches({"command": command, "error": telling}, call.moment())
+    assert triggers.matches({"command": command, "error": telling}, moments_of(call, PastSession())[-1])
     assert (fix.calls, fix.loosens) == (2, False)
 
 

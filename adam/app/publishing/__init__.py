@@ -5,7 +5,7 @@ Nothing heavy is imported here, because every command that changes something end
 
 import sys
 
-from adam import files, paths
+from adam import data_files, files, paths
 from adam.errors import AdamError
 from adam.text import printable
 
@@ -19,7 +19,7 @@ SECONDS = 5  # A person is waiting. The rest goes after the next command, or whe
 def after_command(name: str | None) -> None:
     """Send what is due. Trouble is a line on standard error, and never fails the command."""
     try:
-        if name not in COMMANDS or "publish" not in files.read_text(paths.data("config.toml")):
+        if name not in COMMANDS or "publish" not in files.read_text(paths.data(data_files.CONFIG)):
             return
         from adam import config
         from adam.app.publishing import outbox

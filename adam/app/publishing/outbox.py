@@ -9,7 +9,7 @@ from pathlib import Path
 
 import orjson
 
-from adam import config, files, paths
+from adam import config, data_files, files, paths
 from adam.app.publishing import messages
 from adam.app.publishing.messages import Message
 from adam.capture.record import append
@@ -49,12 +49,12 @@ def waiting(settings: Config, ended: str = "") -> list[Message]:
 
 
 def _sent_path() -> Path:
-    return paths.data("published", "sent.txt")
+    return paths.data(data_files.PUBLISHED, "sent.txt")
 
 
 def _switched_on() -> int:
     """When the config was saved, as first seen: the command that brings us here has already done its work."""
-    path = paths.data("published", "start.json")
+    path = paths.data(data_files.PUBLISHED, "start.json")
     if not (start := files.read_document(path)):
         start = {"since_ns": config.path().stat().st_mtime_ns}
         files.write_document(path, start)

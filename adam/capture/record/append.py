@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from adam import roots
+from adam import data_files, roots
 from adam.capture.digest import file_name
 
 FORMAT = 1
@@ -15,7 +15,7 @@ FLAGS = os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
 
 def folder() -> str:
-    return os.path.join(roots.data(), "journal")
+    return os.path.join(roots.data(), data_files.JOURNAL)
 
 
 def path_of(session: str) -> str:

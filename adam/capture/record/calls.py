@@ -9,11 +9,12 @@ from adam.capture.record import speech
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from adam.capture.codec import Json
-    from adam.capture.secrets import Previews
+    from adam.capture.record import Excerpts
 
 COMMAND = 1000
 ERROR = 300
 DETAIL = 200
+MOST_WORDS = 100  # In a stored command, and commands in a stored call.
 LONG_COMMAND = 8000  # How far into a cut command its programs are still looked for.
 
 SHELLS = ("Bash", "PowerShell")
@@ -80,7 +81,7 @@ READERS = frozenset(
 )
 
 
-def request(tool: str, arguments: Json, previews: Previews) -> Json:
+def request(tool: str, arguments: Json, previews: Excerpts) -> Json:
     event: Json = {"kind": "call", "tool": tool[:DETAIL]}
     command = arguments.get("command")
     if tool in SHELLS and isinstance(command, str):
@@ -90,6 +91,9 @@ def request(tool: str, arguments: Json, previews: Previews) -> Json:
         event["path"] = previews.head(_first(arguments, PATH_KEYS), COMMAND)
         event["name"] = _first(arguments, NAME_KEYS)[:DETAIL]
         event["detail"] = previews.head(_first(arguments, DETAIL_KEYS), DETAIL)
+        if isinstance(command, str):  # An MCP tool may run one too, and a trigger sees it.
+            line = previews.head(shell.without_heredocs(command), COMMAND)
+            event["words"] = _words(line, MOST_WORDS if previews.stored else None)
     event["flags"] = [flag for key, flag in FLAGS if arguments.get(key)]
     return event
 
@@ -101,16 +105,20 @@ def _first(arguments: Json, keys: tuple[str, ...]) -> str:
     return ""
 
 
-def _command(command: str, previews: Previews) -> Json:
+def _command(command: str, previews: Excerpts) -> Json:
     line = shell.without_heredocs(command)
     kept: Json = {"command": previews.head(line, COMMAND)}
-    if len(line) > COMMAND:  # Otherwise readers parse the words from the command itself.
+    if len(line) > COMMAND and previews.stored:  # Otherwise readers parse the words from the command itself.
         commands = shell.parse(previews.head(line, LONG_COMMAND))
         kept["words"] = [[word[:80] for word in each.words[:8]] for each in commands[:30] if each.words]
     return kept
 
 
-def failure(text: str, previews: Previews) -> Json:
+def _words(line: str, most: int | None) -> list[list[str]]:
+    return [command.words[:most] for command in shell.parse(line)[:most]]
+
+
+def failure(text: str, previews: Excerpts) -> Json:
     """The result of a call that the host flagged as an error."""
     text = text.strip().removeprefix(TOOL_ERROR).removesuffix("</tool_use_error>")
     if text.startswith(REFUSED):
@@ -123,7 +131,7 @@ def failure(text: str, previews: Previews) -> Json:
     return {"outcome": outcome, "error": previews.ends(text, ERROR)}
 
 
-def feedback(text: str, previews: Previews) -> str:
+def feedback(text: str, previews: Excerpts) -> str:
     """A person's words on a rejection, without what the host says in their name."""
     text = speech.without_asides(text).partition("\n\nNote: The user")[0]
     return "" if text.startswith("The user wants to clarify") else previews.head(text, speech.WORDS)
@@ -136,7 +144,7 @@ def looks_failed(text: str) -> bool:
     )
 
 
-def success(command: str, output: str, previews: Previews) -> Json:
+def success(command: str, output: str, previews: Excerpts) -> Json:
     if "|" in command and _shows_failure(output) and _hides_exit_code(command):
         return {"outcome": "ok", "error": previews.ends(output.strip(), ERROR)}
     return {"outcome": "ok"}

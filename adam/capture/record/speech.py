@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from adam.capture.digest import digest
-from adam.capture.secrets import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from adam.capture.codec import Json
-    from adam.capture.secrets import Previews
+    from adam.capture.record import Excerpts
 
 WORDS = 500
 PASTE = 300
@@ -39,7 +38,7 @@ BUILT_IN = frozenset(
 )
 
 
-def fields(text: str, previews: Previews, turn: str = "") -> Json | None:
+def fields(text: str, previews: Excerpts, turn: str = "") -> Json | None:
     """The event that a user-role text is, or None if the host wrote it."""
     text = without_asides(text)
     if not text or text.startswith(HOST_OPENINGS):
@@ -54,8 +53,10 @@ def fields(text: str, previews: Previews, turn: str = "") -> Json | None:
     return {"kind": "prompt", **words(text, previews)}
 
 
-def slash(name: str, arguments: str, previews: Previews, turn: str) -> Json:
+def slash(name: str, arguments: str, previews: Excerpts, turn: str) -> Json:
     """A typed skill, or one of the client's own commands."""
+    from adam.capture.secrets import redact  # Only here: a hook that merely matches must not pay for it.
+
     name = redact(name.lstrip("/")[:WORDS])
     event = {"kind": "command" if name in BUILT_IN else "skill", "name": name, **words(arguments, previews)}
     if turn:  # Two hooks and the transcript all report it, `/reflect` as `/adam:reflect`.
@@ -72,7 +73,7 @@ def slash_parts(text: str) -> tuple[str, str] | None:
     return (name[1:], "".join(arguments)) if plain else None
 
 
-def words(text: str, previews: Previews) -> Json:
+def words(text: str, previews: Excerpts) -> Json:
     """A person's words, with anything pasted kept apart from what they typed."""
     typed, pastes = _cut_out(text, "pasted_content")
     said: Json = {"text": previews.head(typed.strip(), WORDS), "length": len(text), "digest": digest(text)}
@@ -81,7 +82,7 @@ def words(text: str, previews: Previews) -> Json:
     return said
 
 
-def reply(text: str, previews: Previews, *, opens: bool, closes: bool) -> Json:
+def reply(text: str, previews: Excerpts, *, opens: bool, closes: bool) -> Json:
     """The assistant's first words after a prompt, its last before the next, or both."""
     text = text.strip()
     return {

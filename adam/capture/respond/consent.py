@@ -1,14 +1,16 @@
-"""Which shell commands must ask the person first: the model cannot consent for them."""
+"""Which of adam's commands must ask the person first: all but the harmless, a future one included."""
 
 from __future__ import annotations
 
 from adam.capture import shell
 
-# Commands that only read or queue a proposal. Any other, a future one included, asks.
-HARMLESS = frozenset(
-    "audit doctor effects events explain help list log prepare recall report review scan sessions show "
-    "signals status teach".split()
-)
+# Commands that only read, or queue a proposal. /reflect needs these, so the settings allow them.
+ALLOWED = "prepare list show review scan status teach recall effects explain audit".split()
+# These are as harmless, and left to the person's own permission rules.
+HARMLESS = frozenset([*ALLOWED, *"completion doctor events help log report sessions signals".split()])
+# These change instructions, data or what is recorded. The settings ask too, in case hooks are switched off.
+ASKED = """approve reject rollback trial rate forget config import export pause resume install schedule
+reflect submit""".split()
 RUNNERS = ("python", "py", "uv", "uvx", "pipx")
 SHELLS = ("sh", "bash", "zsh", "dash", "eval")
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 
 from adam import clock
 from adam.capture import markers, project, triggers
@@ -12,10 +11,10 @@ from adam.capture.digest import digest
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from adam.capture.codec import Json
+    from adam.capture.triggers.moment import Moment
 
 HINTS_AT_ONCE = 3
 DENIALS = 3  # After so many, a guard asks the person, so that no session is stuck in a loop.
-WAITS = 40  # Of 20 ms each.
 CONTEXT = 9000  # The host turns anything much longer into a file path.
 
 
@@ -40,10 +39,8 @@ class Delivery:
 
     def lessons(self, kind: str) -> list[Json]:
         """Those in force here."""
-        here = (None, self.project)
-        return [
-            each for each in self.state["lessons"] if each["kind"] == kind and each.get("project") in here
-        ]
+        lessons = self.state["lessons"]
+        return [x for x in lessons if x["kind"] == kind and project.applies(x.get("project"), self.project)]
 
     def rules(self) -> None:
         lines = [f"- {rule['text']}" for rule in self.lessons("rule") if self._gives(rule, "rule")]
@@ -57,19 +54,19 @@ class Delivery:
                 self.for_model.append(nudge["text"])
                 self.note(nudge["id"], "nudge")
 
-    def hints(self, moment: triggers.Moment, call: str = "") -> None:
+    def hints(self, moment: Moment, call: str = "") -> None:
         """Each once: per agent, because a subagent never sees what its parent was told."""
         for hint in self.lessons("hint"):
             if sum(event["action"] == "hint" for event in self.events) == HINTS_AT_ONCE:
                 return
-            if bool(hint["trigger"].get("error")) != bool(moment.error) or not self._matches(hint, moment):
+            if not triggers.matches(hint["trigger"], moment):
                 continue
             once = f"hint-{hint['id']}-{self.payload.get('agent_id', '')}"
             if markers.claim(self.session, once) and self._gives(hint, "hint", call):
                 self.for_model.append(f"Lesson from earlier sessions: {hint['text']}")
 
-    def guards(self, moment: triggers.Moment, call: str) -> None:
-        matching = [guard for guard in self.lessons("guard") if self._matches(guard, moment)]
+    def guards(self, moment: Moment, call: str) -> None:
+        matching = [guard for guard in self.lessons("guard") if triggers.matches(guard["trigger"], moment)]
         if not matching:
             return
         guard = min(matching, key=lambda each: each["action"] != "deny")
@@ -84,19 +81,12 @@ class Delivery:
             self.for_model.append(f"The user's guard applies to this call. {guard['text']}")
         self.note(guard["id"], self.decision["permissionDecision"], call)
 
-    def remember_commands(self, moment: triggers.Moment, stage: str) -> None:
-        """Leave a marker for each command that some trigger's `unless` waits for: `started`, then `ran`."""
-        for command in {lesson.get("trigger", {}).get("unless") for lesson in self.state["lessons"]}:
-            if command and triggers.lifts(command, moment):
-                markers.claim(self.session, f"{stage} {command}")
-
-    def _has_run(self, command: str) -> bool:
-        """A call that started may have been refused. The hook that knows is not waited for, so wait here."""
-        for _ in range(WAITS if markers.claimed(self.session, f"started {command}") else 0):
-            if markers.claimed(self.session, f"ran {command}"):
-                break
-            time.sleep(0.02)
-        return markers.claimed(self.session, f"ran {command}")
+    def learned(self, moment: Moment) -> list[str]:
+        """What any trigger must remember, if this call runs."""
+        facts = []
+        for lesson in self.state["lessons"]:
+            facts += triggers.learned(lesson.get("trigger", {}), moment)
+        return facts
 
     def decide(self, decision: str, reason: str) -> None:
         self.decision = {"permissionDecision": decision, "permissionDecisionReason": reason}
@@ -108,7 +98,7 @@ class Delivery:
 
     def answer(self) -> Json | None:
         if self.events:
-            from adam.capture.record.payloads import write
+            from adam.capture.record.writing import write
 
             try:
                 write(self.payload, self.state, self.events)
@@ -121,9 +111,6 @@ class Delivery:
         if output:
             answer["hookSpecificOutput"] = {"hookEventName": self.payload["hook_event_name"], **output}
         return answer or None
-
-    def _matches(self, lesson: Json, moment: triggers.Moment) -> bool:
-        return triggers.matches(lesson["trigger"], moment, self._has_run)
 
     def _gives(self, lesson: Json, action: str, call: str = "") -> bool:
         given = not lesson.get("trial") or in_trial_half(lesson["trial"], self.session)

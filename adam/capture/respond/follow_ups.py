@@ -10,7 +10,6 @@ from adam.capture import markers, project
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from adam.capture.codec import Json
-    from adam.capture.respond.delivery import Delivery
 
 PHASES = {
     "before_start": "Before going on with {skill}",
@@ -32,28 +31,31 @@ def end_turn(session: str) -> None:
     markers.clear(session, "skills")
 
 
-def start(delivery: Delivery, skill: str) -> None:
-    turn = markers.read(delivery.session, "skills") or {"chain": [], "told": [], "waiting": []}
+def start(session: str, skill: str, cwd: str, state: Json) -> None:
+    turn = markers.read(session, "skills") or {"chain": [], "told": [], "waiting": []}
     if skill not in turn["chain"]:
-        turn["waiting"] += [{**each, "skill": skill} for each in _declared(skill, delivery.payload["cwd"])]
+        turn["waiting"] += [{**each, "skill": skill} for each in _declared(skill, cwd, state)]
     turn["chain"].append(skill)
-    markers.write(delivery.session, "skills", turn)
-    tell(delivery, "before_start")
+    markers.write(session, "skills", turn)
 
 
-def tell(delivery: Delivery, phase: str) -> None:
-    """Name each follow-up once, and never a skill that already ran in this turn: a chain cannot cycle."""
-    turn = markers.read(delivery.session, "skills")
+def due(session: str, phase: str) -> list[Json]:
+    """Each follow-up once, and never a skill that already ran in this turn: a chain cannot cycle."""
+    turn, found = markers.read(session, "skills"), []
     for each in turn.get("waiting", []):
         if each["phase"] == phase and each["trigger"] not in turn["chain"] + turn["told"]:
             turn["told"].append(each["trigger"])
-            markers.write(delivery.session, "skills", turn)
-            reason = f": {each['reason']}" if each["reason"] else "."
-            delivery.for_model.append(f"{PHASES[phase]}, {MODES[each['mode']]}".format(**each) + reason)
-            delivery.note(f"skill:{each['skill']}", phase, name=each["trigger"])
+            markers.write(session, "skills", turn)
+            found.append(each)
+    return found
 
 
-def _declared(skill: str, cwd: str) -> list[Json]:
+def sentence(follow_up: Json) -> str:
+    reason = f": {follow_up['reason']}" if follow_up["reason"] else "."
+    return f"{PHASES[follow_up['phase']]}, {MODES[follow_up['mode']]}".format(**follow_up) + reason
+
+
+def _declared(skill: str, cwd: str, state: Json) -> list[Json]:
     for path in _places(skill, cwd):
         try:
             with open(path, "rb") as file:
@@ -64,7 +66,7 @@ def _declared(skill: str, cwd: str) -> list[Json]:
             return []
         from adam.capture import handover  # YAML needs a library.
 
-        return list((handover.ask("follow-ups", {"path": path}) or {}).get("follow_ups", []))
+        return list((handover.ask("follow-ups", {"path": path}, state) or {}).get("follow_ups", []))
     return []
 
 

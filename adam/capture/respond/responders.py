@@ -2,63 +2,68 @@
 
 from __future__ import annotations
 
-from adam.capture import markers, shell
+from adam.capture import markers
+from adam.capture.record import payloads, speech
+from adam.capture.record.verbatim import Verbatim
 from adam.capture.respond import follow_ups
 from adam.capture.respond.delivery import Delivery
-from adam.capture.triggers import Moment
+from adam.capture.respond.session import LiveSession
+from adam.capture.triggers.moment import has_run, moments_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from adam.capture.codec import Json
 
 OWN = "adam:"
-MATCHED_TEXT = 20_000
 
 
 def respond(payload: Json, state: Json) -> Json | None:
     event = payload["hook_event_name"]
     if event == "SubagentStop":
-        return _from_analyst("analyst-replied", payload.get("agent_type"), payload)
+        return _from_analyst("analyst-replied", payload.get("agent_type"), payload, state)
     if event == "PostToolUse":
-        return _from_analyst("analyst-returned", payload["tool_input"].get("skill"), payload)
+        return _from_analyst("analyst-returned", payload["tool_input"].get("skill"), payload, state)
     delivery = Delivery(payload, state)
     if event in RESPONDERS:
         RESPONDERS[event](delivery, payload)
     return delivery.answer()
 
 
-def _from_analyst(job: str, name: object, payload: Json) -> Json | None:
+def _from_analyst(job: str, name: object, payload: Json, state: Json) -> Json | None:
     if not str(name).startswith(OWN) or name == OWN + "reflect":
         return None
     from adam.capture import handover
 
-    return handover.ask(job, payload)
+    return handover.ask(job, payload, state)
 
 
-def after_calls(payload: Json, state: Json, failed: set[str]) -> Json | None:
+def after_calls(payload: Json, state: Json) -> Json | None:
     """For the hooks that nobody waits for: note what ran, and give hints on failures that only they see."""
-    from adam.capture.record.payloads import output
-
     delivery = Delivery(payload, state)
-    if "tool_calls" not in payload:
-        delivery.remember_commands(_moment(delivery, payload), "ran")
-    for call in payload.get("tool_calls") or [payload]:
-        if call.get("tool_use_id") in failed:
-            delivery.hints(_moment(delivery, call, output(call)), call["tool_use_id"])
+    _calls_ended(delivery, payload)
     return delivery.answer()
 
 
-def _moment(delivery: Delivery, call: Json, error: str = "") -> Moment:
-    arguments = call.get("tool_input") or {}
-    line = shell.without_heredocs(str(arguments.get("command", "")))[:MATCHED_TEXT]
-    return Moment(
-        tool=call["tool_name"],
-        commands=[command.words for command in shell.parse(line)],
-        path=str(arguments.get("file_path") or arguments.get("notebook_path") or arguments.get("path") or ""),
-        project=delivery.project,
-        error=error if len(error) < 2 * MATCHED_TEXT else error[:MATCHED_TEXT] + error[-MATCHED_TEXT:],
-        skill=follow_ups.active_skill(delivery.session),
-    )
+def _calls_ended(delivery: Delivery, payload: Json) -> None:
+    session = LiveSession(delivery.session)
+    for record in _records(delivery, payload):
+        call, *failure = moments_of(record, session)
+        if has_run(record):
+            for fact in delivery.learned(call):
+                session.learn(fact)
+        for moment in failure:
+            delivery.hints(moment, record["id"])
+
+
+def _records(delivery: Delivery, payload: Json) -> list[Json]:
+    """The records that the journal gets, but whole."""
+    return [{**record, "project": delivery.project} for record in payloads.records(payload, Verbatim())]
+
+
+def _follow_ups(delivery: Delivery, phase: str) -> None:
+    for each in follow_ups.due(delivery.session, phase):
+        delivery.for_model.append(follow_ups.sentence(each))
+        delivery.note(f"skill:{each['skill']}", phase, name=each["trigger"])
 
 
 def _session_start(delivery: Delivery, payload: Json) -> None:
@@ -73,26 +78,32 @@ def _session_start(delivery: Delivery, payload: Json) -> None:
 
 
 def _prompt(delivery: Delivery, payload: Json) -> None:
-    from adam.capture.record import speech
+    session = LiveSession(delivery.session)  # With the skill of the turn that this prompt answers.
+    typed_skill = speech.slash_parts(payload["prompt"])
+    if typed_skill:  # It has a hook of its own, which may come first.
+        record = speech.slash(*typed_skill, Verbatim(), "")
+    else:
+        record = speech.fields(payload["prompt"], Verbatim()) or {}
+    if record and not typed_skill:
+        _end_turn(delivery)
+    for moment in moments_of(record, session):
+        delivery.hints(moment)
 
-    text = speech.without_asides(payload["prompt"])
-    if not text or text.startswith(speech.HOST_OPENINGS):
-        return
-    if not speech.slash_parts(text):  # A typed skill has a hook of its own, which may come first.
-        follow_ups.end_turn(delivery.session)
-        markers.clear(delivery.session, "options")
-    delivery.hints(Moment(prompt=text[:MATCHED_TEXT]))
+
+def _end_turn(delivery: Delivery) -> None:
+    follow_ups.end_turn(delivery.session)
+    markers.clear(delivery.session, "options")
 
 
 def _typed_skill(delivery: Delivery, payload: Json) -> None:
-    follow_ups.end_turn(delivery.session)
-    markers.clear(delivery.session, "options")
+    _end_turn(delivery)
     _skill_started(delivery, payload["command_name"], payload.get("command_args"))
 
 
 def _skill_started(delivery: Delivery, skill: str, arguments: object) -> None:
     if not skill.startswith(OWN):
-        follow_ups.start(delivery, skill)
+        follow_ups.start(delivery.session, skill, delivery.payload["cwd"], delivery.state)
+        _follow_ups(delivery, "before_start")
     elif "--" in (typed := str(arguments)):
         # The host would paste options into a shell unquoted, so `adam prepare` reads them from a marker.
         from adam.capture.secrets import Previews
@@ -105,13 +116,15 @@ def _skill_started(delivery: Delivery, skill: str, arguments: object) -> None:
 
 def _before_call(delivery: Delivery, payload: Json) -> None:
     arguments, call = payload["tool_input"], payload.get("tool_use_id", "")
-    moment = _moment(delivery, payload)
+    session = LiveSession(delivery.session)
+    [moment] = moments_of(_records(delivery, payload)[0], session)
     try:
         delivery.guards(moment, call)
         if delivery.decision.get("permissionDecision") == "deny":
             return
         delivery.hints(moment, call)
-        delivery.remember_commands(moment, "started")
+        for fact in delivery.learned(moment):
+            session.expect(fact)
         if payload["tool_name"] == "Skill":
             _skill_started(delivery, str(arguments.get("skill", "")), arguments.get("args"))
     except OSError:
@@ -125,11 +138,8 @@ def _before_call(delivery: Delivery, payload: Json) -> None:
 
 def _after_failure(delivery: Delivery, payload: Json) -> None:
     if delivery.state["lessons"]:
-        error = str(payload.get("error") or "failed")
-        moment = _moment(delivery, payload, error)
-        delivery.remember_commands(moment, "ran")
-        delivery.hints(moment, payload.get("tool_use_id", ""))
-    follow_ups.tell(delivery, "on_error")
+        _calls_ended(delivery, payload)
+    _follow_ups(delivery, "on_error")
 
 
 def _subagent_start(delivery: Delivery, payload: Json) -> None:
@@ -138,7 +148,7 @@ def _subagent_start(delivery: Delivery, payload: Json) -> None:
 
 
 def _stop(delivery: Delivery, _: Json) -> None:
-    follow_ups.tell(delivery, "after_complete")
+    _follow_ups(delivery, "after_complete")
 
 
 RESPONDERS = {

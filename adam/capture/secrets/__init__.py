@@ -34,6 +34,8 @@ def redact(text: str) -> str:
 class Previews:
     """Short, redacted, valid UTF-8 excerpts of texts of any size."""
 
+    stored = True
+
     def __init__(self, extra: Sequence[str] = (), keep_text: bool = True) -> None:
         self._extra = extra
         self._patterns: list[Pattern[str]] | None = None

@@ -8,7 +8,7 @@ from adam.config import Config
 from adam.errors import AdamError
 from adam.journal import store as journal
 from adam.journal.events import Event
-from adam.proposals import kinds
+from adam.proposals import kinds, planning
 from adam.proposals.model import Diagnosis, Line, Proposal
 from adam.reflect import diagnose, replies, runs
 from adam.reflect.deep import lenses, reviews
@@ -80,7 +80,7 @@ def _unfit(item: Item, lens: str) -> str | None:
             kind=item.kind, title="", text="-", name="idea", source="deep", settings=item.settings
         )
         try:
-            kinds.check_shape(tuning)
+            planning.check_shape(tuning)
         except AdamError as error:
             return error.message
     return None

@@ -13,7 +13,7 @@ from adam.journal import store as journal
 from adam.journal.events import Event
 from adam.journal.formats import node
 from adam.journal.source import Source, timestamp
-from adam.proposals import gates
+from adam.proposals import gates, kinds
 from adam.proposals.model import Proposal, Step, headline
 from adam.sharing import portable
 from adam.sharing.node.node_file import NodeFile
@@ -57,8 +57,8 @@ def queued(file: NodeFile, rows: Rows, here: str, config: Config) -> Proposal:
     evidence = rows.evidence(file)
     fields = {
         "kind": kind,
-        "scope": "project" if kind == "memory" else "everywhere",
-        "name": file.name if kind == "memory" or kind.endswith("_new") else "",
+        "scope": "project" if kinds.named(kind).scope == "project" else "everywhere",
+        "name": file.name if kinds.named(kind).creates else "",
         "target": file.name,
         "title": headline(change.get("description") or change["text"]),
         "success": file.section("Success criterion")[:500],
@@ -86,7 +86,7 @@ def decided(file: NodeFile, rows: Rows, config: Config) -> Proposal:
         kind=file["type"] if file["type"] in portable.KINDS else "rule",
         status=step.status,
         title=headline(text) or reason,
-        project=_project(file, evidence) if file["type"] == "memory" else None,
+        project=_project(file, evidence) if kinds.named(file["type"]).scope == "project" else None,
         text=text,
         source="import",
         created=step.ts,

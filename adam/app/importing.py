@@ -1,0 +1,66 @@
+"""`adam import`: sessions go into the journal, and lessons into the queue."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from adam import config, paths
+from adam.app import details, scan
+from adam.app.sync import sync
+from adam.errors import AdamError
+from adam.host import settings as host_settings
+from adam.journal import formats, gaps, importing, totals
+from adam.reflect import runs
+from adam.sharing import receiving, sorting
+
+QUICK_TO_ANALYSE = 10_000  # Records. After a larger import, the next scan or session's end counts friction.
+
+
+class Outcome(NamedTuple):
+    imported: importing.Imported
+    totals: dict[str, int]
+    received: receiving.Received
+    queued: list[details.Details]
+    faults: list[str]
+    node_is_on: bool  # Its data was imported, and its hooks still run.
+
+
+def run(places: tuple[Path, ...], project: str, progress: Callable[[int, int], None]) -> Outcome:
+    """With no places, the transcripts that Claude Code still has."""
+    settings, found = config.load(), _sorted(places)
+    anew = (bool(found.sessions) or not places) and gaps.accept_history()
+    imported = importing.run(found.sessions, settings, progress, anew=anew)
+    imported.unknown += found.unknown
+    sync(history=found.has_lessons)  # Their backtests need it.
+    received = receiving.receive(found, project, settings)
+    faults = found.faults + received.faults
+    if places and not (found.sessions or received.proposals or received.known or received.decided):
+        raise _nothing_read(places, faults)
+    if imported.added < QUICK_TO_ANALYSE:
+        scan.note_friction(settings, runs.last_reflected())
+    queued = list(map(details.of, received.proposals))
+    from_node = bool(found.node_journals or found.node_proposals)
+    return Outcome(imported, totals.totals(), received, queued, faults, from_node and _node_is_on())
+
+
+def _sorted(places: tuple[Path, ...]) -> sorting.Sorted:
+    if places:
+        return sorting.sort(places)
+    return sorting.Sorted(sessions=importing.find([importing.transcripts_folder()]))
+
+
+def _nothing_read(places: tuple[Path, ...], faults: list[str]) -> AdamError:
+    if faults:
+        return AdamError("\n".join(faults))
+    expected = ", ".join(each.NAME for each in formats.FORMATS)
+    return AdamError(
+        f"{paths.short(places[0])} holds nothing that adam can read: it expected {expected}, "
+        "lesson files from `adam export`, or a JSON seed file of patterns."
+    )
+
+
+def _node_is_on() -> bool:
+    with contextlib.suppress(AdamError):  # Broken settings are for `adam doctor` to report.
+        return bool(host_settings.node_hooks())
+    return False

@@ -1,0 +1,91 @@
+"""The Change that a proposal would make, and the checks on its shape."""
+
+import re
+from pathlib import Path
+
+from adam import config, files, ledger, paths, signals
+from adam.errors import AdamError
+from adam.host import front_matter, memory
+from adam.proposals import kinds
+from adam.proposals.model import Proposal, is_slug
+
+RESERVED_NAMES = ("adam", "memory", "reflect")
+# What a harness_edit may set. Never consent, capture, or a command that adam runs.
+TUNABLE = ("signals.", "cues.", "prompts.", "deep.weights.", "deep.days", "deep.skip_lenses")
+INLINE_COMMAND = re.compile(r"!`|(?:```|~~~)[ \t]*!")
+
+
+def plan(proposal: Proposal) -> ledger.Change:
+    """Checked at approval too, because the proposal's file may have been edited since it was queued."""
+    check_shape(proposal)
+    change = ledger.plan(
+        proposal.id, f"{proposal.kind}: {proposal.title}", kinds.of(proposal).write(proposal)
+    )
+    for path in change.paths:
+        if path.suffix == ".md" and (after := change.text_after(path)) is not None:
+            _check_result(path, files.read_text(path), after, proposal)
+    return change
+
+
+def check_shape(proposal: Proposal) -> None:
+    if proposal.kind not in kinds.KINDS:
+        known = ", ".join(kinds.KINDS)
+        raise AdamError(f"There is no kind of lesson {proposal.kind!r}.", hint=f"Use one of: {known}")
+    fault = _fault_in_words(proposal) or _fault_for_kind(proposal)
+    if fault:
+        raise AdamError(f"This {proposal.kind} {fault}.", hint="Change it and try again.")
+
+
+def _fault_in_words(proposal: Proposal) -> str | None:
+    kind, text = kinds.of(proposal), proposal.text
+    if not text.strip() and not kind.removes:
+        return "has no text"
+    if len(text.splitlines()) > kind.lines or len(text) > kind.characters:
+        return f"is over the {kind.lines} lines or {kind.characters:,} characters that its kind may have"
+    if not is_slug(proposal.name):
+        return "needs a short name of lower-case letters, digits and dashes"
+    if proposal.name in RESERVED_NAMES:
+        return "takes a name that belongs to adam or to Claude Code"
+    if len(proposal.title) > 200 or len(proposal.description) > 1024:
+        return "has a title or description that is too long"
+    return None
+
+
+def _fault_for_kind(proposal: Proposal) -> str | None:
+    kind, trigger = kinds.of(proposal), proposal.trigger
+    if kind.events and not trigger:
+        return "needs a trigger, such as a command, a path or an error"
+    if kind.events and trigger and trigger.event not in kind.events:
+        return "must be about a call that has not run yet, not an error or a prompt"
+    if kind.scope == "project" and not proposal.project:
+        return "needs a project, because Claude Code keeps these per project (a rule can apply everywhere)"
+    if kind.settings and not _tunes_only(proposal):
+        return "may set only adam's signals, cues, prompts, lenses and weights"
+    return None
+
+
+def _tunes_only(proposal: Proposal) -> bool:
+    keys = [key for key, _ in config.flatten(proposal.settings)]
+    if not keys or not all(key.startswith(TUNABLE) for key in keys):
+        return False
+    signals.check(config.load(proposal.settings))
+    return True
+
+
+def _check_result(path: Path, before: str, after: str, proposal: Proposal) -> None:
+    where = paths.short(path)
+    if len(INLINE_COMMAND.findall(after)) > len(INLINE_COMMAND.findall(before)):
+        raise AdamError(
+            f"This would put an inline command (!`...`) into {where}, and Claude Code runs those unasked.",
+            hint="Describe the command in words, or in a plain code span.",
+        )
+    headers = front_matter.split(before)[0], front_matter.split(after)[0]
+    if headers[0] != headers[1] and not kinds.of(proposal).creates:
+        raise AdamError(
+            f"This would change the front matter of {where}.", hint="A lesson may change only the text."
+        )
+    if path.name == memory.INDEX and set(memory.past_cut_off(after)) - set(memory.past_cut_off(before)):
+        raise AdamError(
+            f"{where} is full: Claude Code loads only its first {memory.LOADED_LINES} lines or 25 KB.",
+            hint="Make room in it (adam audit shows what is stale), or use a rule.",
+        )
