@@ -19,19 +19,22 @@ def current(config: Config, scope: Scope) -> list[Finding]:
 
 
 def queue_fix_hints(found: Iterable[Finding], config: Config) -> list[Proposal]:
-    """Queue the mechanical lessons. Scanning again and again must not fill the queue."""
-    known = store.load_all()
-    used = {id for each in known for id in each.evidence}
-    waiting = [each for each in known if each.from_scan and each.status == "pending"]
-    causes = {each.cause for each in known if each.status == "pending" or each.in_force}
+    """Queue the lessons that need no model. Scanning again and again must not fill the queue."""
+    used, causes, room = set(), set(), config.queue.max_new
+    for known in store.load_all():
+        used.update(known.evidence)
+        if known.status == "pending" or known.in_force:
+            causes.add(known.cause)
+        if known.from_scan and known.status == "pending":
+            room -= 1
     queued: list[Proposal] = []
     for finding in found:
-        if len(waiting) + len(queued) >= config.queue.max_new:
+        if len(queued) >= room:
             break
-        fresh = finding.type == "fix" and finding.id not in causes and not used.issuperset(finding.evidence)
-        if fresh and (proposal := fix_hints.from_fix(finding)):
+        hint = fix_hints.from_fix(finding)
+        if hint and finding.id not in causes and not used.issuperset(finding.evidence):
             with contextlib.suppress(gates.Refused):
-                queued.append(queue.offer(proposal, config, finding))
+                queued.append(queue.offer(hint, config, finding))
     return queued
 
 

@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Json = dict[str, Any]
+Json = dict[str, "Any"]
 
 
 class _Options:
@@ -14,7 +14,7 @@ class _Options:
     parse_int = int
 
 
-def loads(raw: bytes) -> "Json":
+def loads(raw: bytes) -> Json:
     """Read UTF-8, whatever the locale says."""
     text = raw.decode("utf-8", "replace").lstrip("\ufeff \t\r\n")
     try:
@@ -30,7 +30,7 @@ def loads(raw: bytes) -> "Json":
     return value
 
 
-def dumps(value: "Json") -> str:
+def dumps(value: Json) -> str:
     """One line of ASCII."""
     try:
         from _json import encode_basestring_ascii, make_encoder

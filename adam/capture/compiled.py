@@ -4,13 +4,10 @@ import os
 
 from adam import data_files, roots
 from adam.capture import codec
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.codec import Json
+from adam.capture.codec import Json
 
 FORMAT = 1
-DEFAULTS: "Json" = {
+DEFAULTS: Json = {
     "python": None,  # An interpreter that can run adam's commands.
     "config_stamp": None,
     "config_fault": "",
@@ -32,7 +29,7 @@ def path() -> str:
     return os.path.join(roots.data(), data_files.COMPILED)
 
 
-def read() -> "Json":
+def read() -> Json:
     try:
         with open(path(), "rb") as file:
             stored = codec.loads(file.read())
@@ -51,11 +48,11 @@ def config_stamp() -> "list[int] | None":
     return [status.st_mtime_ns, status.st_size]
 
 
-def is_stale(state: "Json") -> bool:
+def is_stale(state: Json) -> bool:
     return bool(state["config_stamp"] != config_stamp())
 
 
-def current() -> "Json":
+def current() -> Json:
     """The file, compiled again first if config.toml was edited by hand: an exclusion counts at once.
 
     Failing that, nothing is recorded under old settings. A later catch-up reads the transcript.

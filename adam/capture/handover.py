@@ -7,10 +7,7 @@ import subprocess
 
 from adam import roots
 from adam.capture import codec
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.codec import Json
+from adam.capture.codec import Json
 
 LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from adam.cli import main; main()"
 SECONDS = 120

@@ -8,10 +8,7 @@ import sys
 
 from adam import data_files, roots
 from adam.capture import codec, compiled
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.codec import Json
+from adam.capture.codec import Json
 
 MAX_PAYLOAD_BYTES = 64 * 2**20
 MAX_TROUBLE_BYTES = 64 * 2**10
@@ -46,7 +43,7 @@ def run(job: str, raw: bytes) -> "Json | None":
     return respond(payload, state)
 
 
-def _record(payload: "Json", state: "Json") -> "Json | None":
+def _record(payload: Json, state: Json) -> "Json | None":
     """Some failures reach only this hook. A hint on one comes with a later request."""
     from adam.capture.record import payloads, writing
     from adam.capture.secrets import Previews
@@ -59,7 +56,7 @@ def _record(payload: "Json", state: "Json") -> "Json | None":
     return None
 
 
-def _worth_a_look(payload: "Json", state: "Json") -> bool:
+def _worth_a_look(payload: Json, state: Json) -> bool:
     """Nearly every tool call concerns no lesson. Find that out before importing the matcher."""
     tool = payload["tool_name"]
     arguments = payload["tool_input"]

@@ -6,12 +6,9 @@ import os
 
 from adam import data_files, roots
 from adam.capture import codec
+from adam.capture.codec import Json
 from adam.capture.digest import file_name
 from adam.capture.record.append import open_private
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.codec import Json
 
 EVERY_SESSION = "all"
 

@@ -2,7 +2,7 @@ import click
 
 from adam.app import details
 from adam.app.sync import sync
-from adam.cli.common import attended, emit, examples, json_option
+from adam.cli.common import attended, emit, subcommand
 from adam.errors import AdamError, MisuseError
 from adam.lessons import lifecycle
 from adam.proposals import kinds, store
@@ -10,21 +10,18 @@ from adam.proposals.model import Proposal
 from adam.views import proposals
 from adam.views.terminal import say
 
-EXAMPLES = (
+
+@subcommand(
     "adam approve p-3f2a91",
     "adam approve p-3f2a91 p-77c0de --yes",
     "adam approve p-3f2a91 --text 'Use pnpm.'",
 )
-
-
-@click.command("approve", epilog=examples(*EXAMPLES))
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option("--yes", "-y", is_flag=True, help="Do not show the diff and ask.")
 @click.option("--text", help="Approve it in these words instead.")
 @click.option(
     "--shared", is_flag=True, help="Put a project's rule in its .claude/rules/, for the whole team."
 )
-@json_option
 def command(ids: tuple[str, ...], yes: bool, text: str | None, shared: bool, as_json: bool) -> None:
     """Put proposals into force. Each can be rolled back."""
     if text is not None and len(ids) > 1:

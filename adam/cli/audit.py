@@ -2,11 +2,11 @@ import click
 
 from adam import audit, config
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option, project_unless_home
+from adam.cli.common import emit, project_unless_home, subcommand
 from adam.views import audit as view
 
 
-@click.command("audit", epilog=examples("adam audit", "adam audit --details", "adam audit --queue"))
+@subcommand("adam audit", "adam audit --details", "adam audit --queue")
 @click.option(
     "--project",
     metavar="DIR",
@@ -16,7 +16,6 @@ from adam.views import audit as view
 )
 @click.option("--details", is_flag=True, help="Also show each file's cost, and how learning is going.")
 @click.option("--queue", is_flag=True, help="Queue the remedies as proposals, for you to review.")
-@json_option
 def command(project: str, details: bool, queue: bool, as_json: bool) -> None:
     """Find instructions that repeat, clash, have gone stale or cost too much. Uses no model."""
     settings = config.load()

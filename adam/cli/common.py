@@ -101,3 +101,15 @@ since_option = click.option(
     callback=lambda _context, _option, value: moment(value) if value else None,
     help="Only from then on: today, 3d, 2w or a date.",
 )
+
+
+def subcommand(*lines: str, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
+    """Makes a command that takes --json. It is named for its first example."""
+
+    def make(function: Callable[..., None]) -> click.Command:
+        epilog = "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+        command: click.Command = click.command(lines[0].split()[1], epilog=epilog, **settings)(function)
+        command.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
+        return command
+
+    return make

@@ -1,21 +1,17 @@
 import click
 from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 
 SHELLS = {each.name: each for each in (BashComplete, ZshComplete, FishComplete)}
 
 
-@click.command(
-    "completion",
-    epilog=examples(
-        "adam completion bash >> ~/.bashrc",
-        "adam completion zsh >> ~/.zshrc",
-        "adam completion fish > ~/.config/fish/completions/adam.fish",
-    ),
+@subcommand(
+    "adam completion bash >> ~/.bashrc",
+    "adam completion zsh >> ~/.zshrc",
+    "adam completion fish > ~/.config/fish/completions/adam.fish",
 )
 @click.argument("shell", type=click.Choice(list(SHELLS)))
-@json_option
 @click.pass_context
 def command(context: click.Context, shell: str, as_json: bool) -> None:
     """Print the script that lets a shell complete adam's commands."""

@@ -5,23 +5,22 @@ import tomlkit
 
 from adam import config, paths, signals
 from adam.app import configuring
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.errors import AdamError, MisuseError
 
-EXAMPLES = (
-    "adam config",
-    "adam config capture.text false",
-    "adam config capture.exclude ~/clients",
-    "adam config --unset capture.exclude ~/clients",
-)
 # Other tools spell it with a verb: how many words may follow each.
 VERBS = {"get": (1,), "set": (2,), "unset": (1, 2), "list": (0,)}
 
 
-@click.command("config", epilog=examples(*EXAMPLES), context_settings={"ignore_unknown_options": True})
+@subcommand(
+    "adam config",
+    "adam config capture.text false",
+    "adam config capture.exclude ~/clients",
+    "adam config --unset capture.exclude ~/clients",
+    context_settings={"ignore_unknown_options": True},
+)
 @click.argument("words", metavar="[KEY [VALUE]]", nargs=-1)
 @click.option("--unset", is_flag=True, help="Go back to the default, or take VALUE out of a list.")
-@json_option
 def command(words: tuple[str, ...], unset: bool, as_json: bool) -> None:
     """Show the settings, or change one.
 

@@ -1,14 +1,11 @@
 import click
 
 from adam.app import doctor
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.views import doctor as view
 
 
-@click.command(
-    "doctor", epilog=examples("adam doctor", "adam doctor --json | jq '.checks[] | select(.ok | not)'")
-)
-@json_option
+@subcommand("adam doctor", "adam doctor --json | jq '.checks[] | select(.ok | not)'")
 def command(as_json: bool) -> None:
     """Check that everything works, and say how to mend what does not.
 

@@ -1,14 +1,11 @@
-import click
-
 from adam import config, effects
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.effects import utility
 from adam.views import effects as view
 
 
-@click.command("effects", epilog=examples("adam effects"))
-@json_option
+@subcommand("adam effects")
 def command(as_json: bool) -> None:
     """Show whether each lesson made its fault rarer."""
     sync()

@@ -1,17 +1,14 @@
 import click
 
 from adam.app.sync import sync
-from adam.cli.common import emit_lines, examples, json_option
+from adam.cli.common import emit_lines, subcommand
 from adam.journal import store
 from adam.journal.events import Event
 from adam.text import line
 
 
-@click.command(
-    "events", epilog=examples("adam events --session 1ef12372", "adam events --json | jq .command")
-)
+@subcommand("adam events --session 1ef12372", "adam events --json | jq .command")
 @click.option("--session", metavar="ID", help="Only this session; the start of its id will do.")
-@json_option
 def command(session: str | None, as_json: bool) -> None:
     """Print exactly what the journal holds."""
     sync()

@@ -6,19 +6,16 @@ import click
 
 from adam import config, paths
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option, project_at, project_option
+from adam.cli.common import emit, project_at, project_option, subcommand
 from adam.errors import MisuseError
 from adam.proposals import store
 from adam.sharing import exporting
 from adam.views import sharing
 
-EXAMPLES = ("adam export", "adam export ~/all-my-lessons", "adam export team/lessons p-3f2a91 p-77c0de")
 
-
-@click.command("export", epilog=examples(*EXAMPLES))
+@subcommand("adam export", "adam export ~/all-my-lessons", "adam export team/lessons p-3f2a91 p-77c0de")
 @click.argument("words", metavar="[DIR] [ID]...", nargs=-1)
 @project_option
-@json_option
 def command(words: tuple[str, ...], project: str | None, as_json: bool) -> None:
     """Write the lessons in force as files to share, without their evidence.
 

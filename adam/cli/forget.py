@@ -7,26 +7,24 @@ from adam import clock, paths
 from adam.app import forgetting
 from adam.app.sync import sync
 from adam.capture.project import inside
-from adam.cli.common import attended, emit, examples, json_option, moment, project_at
+from adam.cli.common import attended, emit, moment, project_at, subcommand
 from adam.errors import AdamError, MisuseError
 from adam.journal import gaps
 from adam.text import counted, line, printable
 
-EXAMPLES = (
+LATEST = 2**37  # In seconds. Times are compared as text, so a year must keep to four digits.
+
+
+@subcommand(
     "adam forget --session 1ef12372",
     "adam forget --project ~/clients/acme",
     "adam forget --since 2026-03-02 --before 2026-03-04 --yes",
 )
-LATEST = 2**37  # In seconds. Times are compared as text, so a year must keep to four digits.
-
-
-@click.command("forget", epilog=examples(*EXAMPLES))
 @click.option("--session", metavar="ID", help="This session; the start of its id will do.")
 @click.option("--project", metavar="DIR", help="This project, and any below it.")
 @click.option("--before", metavar="WHEN", help="What happened before then: today, 3d, 2w or a date.")
 @click.option("--since", metavar="WHEN", help="What happened from then on.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask.")
-@json_option
 def command(
     session: str | None, project: str | None, before: str | None, since: str | None, yes: bool, as_json: bool
 ) -> None:

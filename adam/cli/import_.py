@@ -5,23 +5,20 @@ import click
 
 from adam import ledger, paths
 from adam.app import importing
-from adam.cli.common import attended, emit_lines, examples, json_option, project_at
+from adam.cli.common import attended, emit_lines, project_at, subcommand
 from adam.errors import AdamError
 from adam.host import settings as host_settings
 from adam.views import installing, sharing, terminal
 
-EXAMPLES = (
+
+@subcommand(
     "adam import",
     "adam import ~/old-laptop/.claude/projects",
     "adam import .claude/lessons",
     "adam import patterns.json --project ~/shop",
 )
-
-
-@click.command("import", epilog=examples(*EXAMPLES))
 @click.argument("places", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--project", metavar="DIR", help="Where a project's lessons apply. [default: here]")
-@json_option
 def command(places: tuple[Path, ...], project: str | None, as_json: bool) -> None:
     """Read past sessions into the journal, and queue shared lessons for review.
 

@@ -5,7 +5,7 @@ import click
 
 from adam import __version__, config, findings, ledger, paths
 from adam.app.sync import sync
-from adam.cli.common import attended, emit, examples, json_option
+from adam.cli.common import attended, emit, subcommand
 from adam.errors import AdamError
 from adam.host import client, settings
 from adam.install import environment, installation, plugin, proof, receipt, sample, scheduler
@@ -28,11 +28,10 @@ class Options(NamedTuple):
         return self.yes or self.dry_run or click.confirm(question, default=True)
 
 
-@click.command("install", epilog=examples("adam install --dry-run", "adam install --uninstall"))
+@subcommand("adam install --dry-run", "adam install --uninstall")
 @click.option("--yes", is_flag=True, help="Agree to every question.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @click.option("--uninstall", is_flag=True, help="Take out what was installed, and keep your data.")
-@json_option
 def command(yes: bool, dry_run: bool, uninstall: bool, as_json: bool) -> None:
     """Install, upgrade or repair the Claude Code plugin."""
     if not (yes or dry_run or (attended() and not as_json)):

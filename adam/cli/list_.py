@@ -3,16 +3,15 @@ from typing import get_args
 import click
 
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.proposals import store
 from adam.proposals.model import Proposal, Status
 from adam.views import proposals
 from adam.views.terminal import say, warn
 
 
-@click.command("list", epilog=examples("adam list", "adam list --status active"))
+@subcommand("adam list", "adam list --status active")
 @click.option("--status", type=click.Choice(get_args(Status)), help="Only those with this status.")
-@json_option
 def command(status: str | None, as_json: bool) -> None:
     """List what adam has learned, and what waits for review."""
     sync(history=False)

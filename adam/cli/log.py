@@ -2,18 +2,17 @@ import click
 
 from adam import ledger
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.reflect.deep import history
 from adam.views import history as view
 
 SHOWN = 20
 
 
-@click.command("log", epilog=examples("adam log", "adam log --all --json"))
+@subcommand("adam log", "adam log --all --json")
 @click.option(
     "--all", "everything", is_flag=True, help=f"Show them all, not just the latest {SHOWN} of each."
 )
-@json_option
 def command(everything: bool, as_json: bool) -> None:
     """Show the tree of weekly reviews, and every change that adam has made to a file."""
     sync()

@@ -1,12 +1,9 @@
-import click
-
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.journal import gaps
 from adam.lessons import hook_state
 
 
-@click.command("pause", epilog=examples("adam pause"))
-@json_option
+@subcommand("adam pause")
 def command(as_json: bool) -> None:
     """Stop recording. What happens meanwhile is never imported either."""
     gaps.pause()

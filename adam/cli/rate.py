@@ -5,19 +5,16 @@ import click
 from adam import config
 from adam.app import details, rate
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option, project_at
+from adam.cli.common import emit, project_at, subcommand
 from adam.effects import ratings
 from adam.views import proposals
 from adam.views.terminal import say
 
-EXAMPLES = ("adam rate p-3f2a91 9", "adam rate deploy 3 'Do not skip the migration check.'")
 
-
-@click.command("rate", epilog=examples(*EXAMPLES))
+@subcommand("adam rate p-3f2a91 9", "adam rate deploy 3 'Do not skip the migration check.'")
 @click.argument("id")
 @click.argument("score", metavar="1-10", type=click.IntRange(1, 10))
 @click.argument("comment", nargs=-1)
-@json_option
 def command(id: str, score: int, comment: tuple[str, ...], as_json: bool) -> None:
     """Rate a lesson, a session or a skill.
 

@@ -6,19 +6,15 @@ import click
 from adam import config
 from adam.app.recall import Search
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option, project_at, project_option
+from adam.cli.common import emit, project_at, project_option, subcommand
 from adam.views import recall as view
 from adam.views import sessions
 from adam.views.terminal import say
 
-EXAMPLES = (
-    "adam recall 'database migration'",
-    "adam recall --skill deploy --failures",
-    "adam recall --tag python",
+
+@subcommand(
+    "adam recall 'database migration'", "adam recall --skill deploy --failures", "adam recall --tag python"
 )
-
-
-@click.command("recall", epilog=examples(*EXAMPLES))
 @click.argument("query", nargs=-1)
 @click.option("--skill", default="", metavar="NAME", help="Only what concerns this skill.")
 @click.option("--tag", default="", help="Only with this tag: a session's tag or task, a kind or a category.")
@@ -26,7 +22,6 @@ EXAMPLES = (
 @click.option("--failures", is_flag=True, help="Add past failures, and what worked.")
 @click.option("--episodes", is_flag=True, help="Add past sessions.")
 @project_option
-@json_option
 def command(query: tuple[str, ...], failures: bool, episodes: bool, as_json: bool, **limits: Any) -> None:
     """Find the lessons in force that bear on a subject."""
     sync()

@@ -4,23 +4,20 @@ from adam import config
 from adam.app.sync import sync
 from adam.cli import explain as explain_command
 from adam.cli import review
-from adam.cli.common import all_option, examples, json_option, project_option, since_option
+from adam.cli.common import all_option, project_option, since_option, subcommand
 from adam.findings.scope import Scope
 from adam.reflect import headless, runs
 from adam.views import runs as view
 from adam.views import terminal
 
 
-@click.command(
-    "reflect", epilog=examples("adam reflect", "adam reflect --since today --explain", "adam reflect --deep")
-)
+@subcommand("adam reflect", "adam reflect --since today --explain", "adam reflect --deep")
 @click.option("--deep", is_flag=True, help="The weekly review: six lenses, a synthesis and a report.")
 @click.option("--explain", is_flag=True, help="Also show what became of each finding, and why.")
 @since_option
 @all_option
 @project_option
 @click.option("--skill", default="", metavar="NAME", help="Only what happened while this skill was active.")
-@json_option
 def command(
     deep: bool,
     explain: bool,

@@ -1,15 +1,14 @@
 import click
 
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.lessons import lifecycle
 from adam.views import proposals
 
 
-@click.command("reject", epilog=examples("adam reject p-3f2a91 --reason 'true for that one branch only'"))
+@subcommand("adam reject p-3f2a91 --reason 'true for that one branch only'")
 @click.argument("id")
 @click.option("--reason", required=True, help="The analyst reads it, and proposes less of the kind.")
-@json_option
 def command(id: str, reason: str, as_json: bool) -> None:
     """Turn a proposal down. Its cause stays out of the queue for a month."""
     sync(history=False)

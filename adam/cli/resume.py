@@ -1,12 +1,9 @@
-import click
-
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.journal import gaps
 from adam.lessons import hook_state
 
 
-@click.command("resume", epilog=examples("adam resume"))
-@json_option
+@subcommand("adam resume")
 def command(as_json: bool) -> None:
     """Start recording again."""
     gaps.resume()

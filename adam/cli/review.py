@@ -5,7 +5,7 @@ import click
 from adam import config, effects
 from adam.app import details
 from adam.app.sync import sync
-from adam.cli.common import attended, emit_lines, examples, json_option
+from adam.cli.common import attended, emit_lines, subcommand
 from adam.effects import utility
 from adam.errors import AdamError
 from adam.lessons import hook_state, lifecycle, queue
@@ -22,8 +22,7 @@ PRINTED = 10  # Without a terminal. Claude Code cuts a longer output.
 CHOICES = ("approve", "edit", "reject", "later", "quit")
 
 
-@click.command("review", epilog=examples("adam review"))
-@json_option
+@subcommand("adam review")
 def command(as_json: bool) -> None:
     """Walk the queue, with diffs. Without a terminal, only print it."""
     sync()

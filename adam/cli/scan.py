@@ -3,7 +3,7 @@ import click
 from adam import config
 from adam.app import scan
 from adam.app.sync import sync
-from adam.cli.common import all_option, emit, examples, json_option, project_option, since_option
+from adam.cli.common import all_option, emit, project_option, since_option, subcommand
 from adam.findings.finding import Finding
 from adam.findings.scope import Scope
 from adam.journal import workers
@@ -17,7 +17,7 @@ SHOWN = 10
 NOTHING_LATELY = "Nothing has kept going wrong lately. For all history, run: adam scan --all"
 
 
-@click.command("scan", epilog=examples("adam scan", "adam scan --all --project . --limit 20"))
+@subcommand("adam scan", "adam scan --all --project . --limit 20")
 @all_option
 @project_option
 @since_option
@@ -27,7 +27,6 @@ NOTHING_LATELY = "Nothing has kept going wrong lately. For all history, run: ada
     metavar="N",
     help=f"Show the best N. [default: {SHOWN}; all in JSON]",
 )
-@json_option
 @workers.rare_collections()
 def command(
     everything: bool, project: str | None, since: float | None, limit: int | None, as_json: bool

@@ -6,7 +6,7 @@ import click
 from adam import config, paths
 from adam.app.sync import sync
 from adam.cli import explain
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.errors import AdamError
 from adam.host import programs
 from adam.install import scheduler
@@ -14,16 +14,12 @@ from adam.reflect import headless, runs
 from adam.text import counted
 from adam.views import runs as view
 
-EXAMPLES = (
-    "adam schedule",
-    "adam schedule add",
-    "adam schedule add --day friday --at 17:30",
-    "adam schedule remove",
-)
 NOTIFY_SECONDS = 60
 
 
-@click.command("schedule", epilog=examples(*EXAMPLES))
+@subcommand(
+    "adam schedule", "adam schedule add", "adam schedule add --day friday --at 17:30", "adam schedule remove"
+)
 @click.argument("action", type=click.Choice(["show", "add", "remove", "run"]), default="show")
 @click.option(
     "--day",
@@ -41,7 +37,6 @@ NOTIFY_SECONDS = 60
     show_default=True,
     help="In local time.",
 )
-@json_option
 def command(action: str, day: str, at: datetime, as_json: bool) -> None:
     """Show, add or remove a weekly deep review, which leaves its proposals for you.
 

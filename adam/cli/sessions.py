@@ -2,16 +2,15 @@ import click
 
 from adam import config
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option, project_option, since_option
+from adam.cli.common import emit, project_option, since_option, subcommand
 
 SHOWN = 20
 
 
-@click.command("sessions", epilog=examples("adam sessions --since 3d", "adam sessions --project . --json"))
+@subcommand("adam sessions --since 3d", "adam sessions --project . --json")
 @click.option("--all", "everything", is_flag=True, help=f"Show them all, not just the latest {SHOWN}.")
 @project_option
 @since_option
-@json_option
 def command(everything: bool, project: str | None, since: float | None, as_json: bool) -> None:
     """Sum up each session: its task, outcome and cost."""
     from adam import findings  # Here, so that `adam --help` does not wait for the detectors.

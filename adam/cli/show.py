@@ -3,7 +3,7 @@ import click
 from adam import effects
 from adam.app import details
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.proposals import store
 from adam.proposals.model import Proposal
 from adam.views import effects as effect_view
@@ -11,9 +11,8 @@ from adam.views import proposals
 from adam.views.terminal import say
 
 
-@click.command("show", epilog=examples("adam show p-3f2a91"))
+@subcommand("adam show p-3f2a91")
 @click.argument("id")
-@json_option
 def command(id: str, as_json: bool) -> None:
     """Show one proposal or lesson: its text, evidence, backtest, diff and effect."""
     sync()

@@ -2,21 +2,24 @@ import click
 
 from adam import config
 from adam.app.sync import sync
-from adam.cli.common import all_option, emit_lines, examples, json_option, project_option, since_option
+from adam.cli.common import (
+    all_option,
+    emit_lines,
+    project_option,
+    since_option,
+    subcommand,
+)
 from adam.errors import MisuseError
 from adam.text import line
 
 
-@click.command(
-    "signals", epilog=examples("adam signals --type correction", "adam signals --all --json | jq .type")
-)
+@subcommand("adam signals --type correction", "adam signals --all --json | jq .type")
 @all_option
 @click.option(
     "--type", "types", metavar="T", multiple=True, help="Only this type, such as fix or correction."
 )
 @project_option
 @since_option
-@json_option
 def command(
     everything: bool, types: tuple[str, ...], project: str | None, since: float | None, as_json: bool
 ) -> None:

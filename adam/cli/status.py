@@ -3,18 +3,15 @@ import textwrap
 from collections import Counter
 from typing import Any
 
-import click
-
 from adam import __version__, clock, paths
 from adam.capture import compiled
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.journal import store, totals, workers
 from adam.text import counted
 from adam.views import wording
 
 
-@click.command("status", epilog=examples("adam status"))
-@json_option
+@subcommand("adam status")
 @workers.rare_collections()
 def command(as_json: bool) -> None:
     """Show on one screen what adam has recorded and learned."""

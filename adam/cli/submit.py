@@ -4,13 +4,12 @@ import click
 
 from adam import config, files
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.reflect import replies, runs, stages
 
 
-@click.command("submit", epilog=examples("adam submit diagnose < reply.json"))
+@subcommand("adam submit diagnose < reply.json")
 @click.argument("stage", metavar="STAGE", type=click.Choice([*stages.STAGES, stages.LENS]))
-@json_option
 def command(stage: str, as_json: bool) -> None:
     """Check the analyst's reply, from standard input, and keep what is valid."""
     raw = sys.stdin.buffer.read(4 * replies.MAX_CHARACTERS + 1)

@@ -10,7 +10,7 @@ from adam import config, paths
 from adam.app import details
 from adam.app.sync import sync
 from adam.capture.triggers.parts import PARTS
-from adam.cli.common import emit, examples, json_option, project_at
+from adam.cli.common import emit, project_at, subcommand
 from adam.errors import MisuseError
 from adam.lessons import queue
 from adam.proposals import gates, kinds, taught
@@ -19,12 +19,6 @@ from adam.views import proposals
 from adam.views.terminal import say
 
 TEACHABLE = [kind for kind in kinds.PROPOSABLE if not kinds.named(kind).settings]
-EXAMPLES = (
-    "adam teach 'Run the tests from api/, where the fixtures are.'",
-    "adam teach 'pytest is in .venv: use uv run pytest.' --command pytest --error 'command not found'",
-    "adam teach 'Use pnpm here.' --kind guard --command 'npm install'",
-    "adam teach 'Run the tests first.' --kind guard --command 'git commit' --unless pytest",
-)
 
 
 def trigger_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -34,7 +28,12 @@ def trigger_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-@click.command("teach", epilog=examples(*EXAMPLES))
+@subcommand(
+    "adam teach 'Run the tests from api/, where the fixtures are.'",
+    "adam teach 'pytest is in .venv: use uv run pytest.' --command pytest --error 'command not found'",
+    "adam teach 'Use pnpm here.' --kind guard --command 'npm install'",
+    "adam teach 'Run the tests first.' --kind guard --command 'git commit' --unless pytest",
+)
 @click.argument("text")
 @click.option(
     "--kind",
@@ -61,7 +60,6 @@ def trigger_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--replaces", default="", metavar="TEXT", help="The text in the file that gives way to it.")
 @trigger_options
 @click.option("--ask", is_flag=True, help="A guard asks you, instead of denying the call.")
-@json_option
 def command(project: str | None, user: bool, as_json: bool, **lesson: Any) -> None:
     """Queue a lesson in your own words, in quotes.
 

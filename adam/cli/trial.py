@@ -2,7 +2,7 @@ import click
 
 from adam import paths
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.lessons import trial
 from adam.proposals import store
 from adam.views import proposals
@@ -12,10 +12,9 @@ STARTED = "Hooks now deliver it in half of your sessions. To compare the halves,
 STOPPED = "It is delivered in every session again. For the result, run: adam effects"
 
 
-@click.command("trial", epilog=examples("adam trial p-3f2a91", "adam trial p-3f2a91 --stop"))
+@subcommand("adam trial p-3f2a91", "adam trial p-3f2a91 --stop")
 @click.argument("id")
 @click.option("--stop", is_flag=True, help="End the trial, and keep the lesson.")
-@json_option
 def command(id: str, stop: bool, as_json: bool) -> None:
     """Withhold a hint or rule from half of your sessions, to see if you need it."""
     sync(history=False)

@@ -17,7 +17,7 @@ SIGN = re.compile(rf"\A\s*---.*?^{MARK}[ \t]*:", re.DOTALL | re.MULTILINE)
 
 def dump(lesson: Portable) -> str:
     header = lesson.model_dump(exclude={"text"}, exclude_defaults=True)
-    first = {name: header[name] for name in ("kind", "title", "scope") if name in header}
+    first: dict[str, object] = {name: header[name] for name in ("kind", "title", "scope") if name in header}
     return front_matter.dump({MARK: FORMAT, **first, **header}, lesson.text)
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from adam.capture import shell
+from adam.capture.codec import Json
 from adam.capture.digest import digest
 from adam.capture.record import speech
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from adam.capture.codec import Json
     from adam.capture.record import Excerpts
 
 COMMAND = 1000

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
+from adam.capture.codec import Json
 from adam.capture.record import calls, speech
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from adam.capture.codec import Json
     from adam.capture.record import Excerpts
 
 

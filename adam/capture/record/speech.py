@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from adam.capture.codec import Json
 from adam.capture.digest import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from adam.capture.codec import Json
     from adam.capture.record import Excerpts
 
 WORDS = 500

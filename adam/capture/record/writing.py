@@ -6,11 +6,8 @@ import os
 
 from adam import clock
 from adam.capture import codec, project
+from adam.capture.codec import Json
 from adam.capture.record import append
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.codec import Json
 
 
 def write(payload: Json, state: Json, events: list[Json]) -> None:

@@ -6,11 +6,11 @@ import os
 
 from adam import clock
 from adam.capture import markers, project, triggers
+from adam.capture.codec import Json
 from adam.capture.digest import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from adam.capture.codec import Json
     from adam.capture.triggers.moment import Moment
 
 HINTS_AT_ONCE = 3

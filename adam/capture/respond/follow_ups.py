@@ -6,10 +6,7 @@ import os
 
 from adam import roots
 from adam.capture import markers, project
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.codec import Json
+from adam.capture.codec import Json
 
 PHASES = {
     "before_start": "Before going on with {skill}",

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from adam import clock
 from adam.capture import markers
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.codec import Json
+from adam.capture.codec import Json
 
 LONGEST_WAIT_DAYS = 16
 

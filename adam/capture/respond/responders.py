@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from adam.capture import markers
+from adam.capture.codec import Json
 from adam.capture.record import payloads, speech
 from adam.capture.record.verbatim import Verbatim
 from adam.capture.respond import follow_ups
 from adam.capture.respond.delivery import Delivery
 from adam.capture.respond.session import LiveSession
 from adam.capture.triggers.moment import has_run, moments_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.codec import Json
 
 OWN = "adam:"
 
