@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from adam.signals.signal import Signal
+from adam.signals.signal import Signal, event_ids
 
 
-class Rest(NamedTuple):
-    """What is kept of a finding's signals past the best. Ids are joined, because one string loads at once."""
+class OtherSignals(NamedTuple):
+    """Totals for the signals that a finding does not keep. Ids are joined, as one string loads faster."""
 
     signals: int = 0
     sessions: str = ""
@@ -18,11 +18,11 @@ class Rest(NamedTuple):
     loosens: bool = False
 
     @classmethod
-    def of(cls, signals: Sequence[Signal]) -> "Rest":
+    def of(cls, signals: Sequence[Signal]) -> "OtherSignals":
         return cls(
             len(signals),
             "\n".join(dict.fromkeys(signal.session for signal in signals)),
-            "\n".join(id for signal in signals for id in signal.events),
+            "\n".join(event_ids(signals)),
             sum(signal.calls for signal in signals),
             sum(signal.seconds for signal in signals),
             any(signal.loosens for signal in signals),
@@ -43,7 +43,7 @@ class Finding:
     dampener: float = 1
     last: str = ""  # When it last happened.
     projects: tuple[str, ...] = ()
-    rest: Rest = Rest()  # noqa: RUF009 (a tuple cannot change)
+    rest: OtherSignals = OtherSignals()  # noqa: RUF009 (a tuple cannot change)
 
     @property
     def count(self) -> int:
@@ -55,8 +55,7 @@ class Finding:
 
     @property
     def evidence(self) -> list[str]:
-        best = (id for signal in self.signals for id in signal.events)
-        return list(dict.fromkeys([*best, *self.rest.events.splitlines()]))
+        return list(dict.fromkeys([*event_ids(self.signals), *self.rest.events.splitlines()]))
 
     @property
     def calls(self) -> int:

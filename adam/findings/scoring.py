@@ -1,12 +1,13 @@
 """From a batch of signals to a finding with a score."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from math import log2
 from statistics import fmean
 
-from adam.findings.echoes import Batch
-from adam.findings.finding import Finding, Rest
+from adam.findings.duplicates import Batch
+from adam.findings.finding import Finding, OtherSignals
 from adam.signals import STRUGGLES
 from adam.signals.detector import Detector, sessions
 from adam.signals.signal import Signal
@@ -17,21 +18,22 @@ SEVERE = (10, 32)
 
 def dampener(tasks_completed: int) -> float:
     """Friction in a session that went well on the whole is less urgent."""
-    return 1 if not tasks_completed else 0.75 if tasks_completed < 3 else 0.5
+    if tasks_completed >= 3:
+        return 0.5
+    return 0.75 if tasks_completed else 1
 
 
-def thinned(batch: list[Signal]) -> list[Signal]:
-    """Takes the words from the signals that a finding will only count. They are half of the memory."""
+def drop_unused_text(batch: list[Signal]) -> None:
+    """Clears the summary and facts of signals that a finding will only count, which halves the memory."""
     no_facts: dict[str, str] = {}
     for signal in _best_first(batch)[KEPT:]:
-        if signal is not batch[0]:  # Its facts tell an echo.
+        if signal is not batch[0]:  # `duplicates.merge` compares the fingerprints of first signals.
             signal.summary, signal.facts = "", no_facts
-    return batch
 
 
 def finding(found: Batch, support: Sequence[Signal], completed: Mapping[str, int]) -> Finding:
     """`completed` counts each session's completed tasks."""
-    detector, batch = found.detector, [*found.signals, *found.echoes]
+    detector, batch = found.detector, [*found.signals, *found.merged_in]
     ranked = _best_first(found.signals)
     severity = sum(signal.severity for signal in (*batch, *support))
     damping = 1 if detector.role == "win" else round(fmean(dampener(completed[s.session]) for s in batch), 2)
@@ -46,12 +48,12 @@ def finding(found: Batch, support: Sequence[Signal], completed: Mapping[str, int
         score=round(_weight(detector, batch, support, severity) * damping, 2),
         severity=severity,
         signals=tuple(ranked[:KEPT]),
-        support=_one_of_each_first(support)[:KEPT],
+        support=tuple(_in_rounds(sorted(support, key=lambda signal: -signal.score), "type")[:KEPT]),
         skill=skill,
         dampener=damping,
         last=max(signal.ts for signal in batch),
         projects=projects,
-        rest=Rest.of([*ranked[KEPT:], *found.echoes]),
+        rest=OtherSignals.of([*ranked[KEPT:], *found.merged_in]),
     )
 
 
@@ -60,25 +62,23 @@ def _weight(detector: Detector, batch: Sequence[Signal], support: Sequence[Signa
     # A new session says more than a repeat in one.
     recurrence = 1 + log2(spread) + log2(len(batch) / spread) / 4
     struggles = len({signal.type for signal in support} & STRUGGLES)
-    extra = 0.1 * min(struggles, 3) + 0.1 * sum(severity >= level for level in SEVERE)
+    levels_reached = [level for level in SEVERE if severity >= level]
+    extra = 0.1 * min(struggles, 3) + 0.1 * len(levels_reached)
     return detector.worth * max(signal.score for signal in batch) * recurrence * (1 + extra)
 
 
 def _best_first(batch: Sequence[Signal]) -> list[Signal]:
-    """By score, then the latest, with each session heard once before any is heard twice."""
+    """By score, then the latest, with one from every session before a second from any."""
     ranked = sorted(batch, key=lambda signal: (signal.score, signal.ts), reverse=True)
     return _in_rounds(ranked, "session")
 
 
-def _one_of_each_first(support: Sequence[Signal]) -> tuple[Signal, ...]:
-    return tuple(_in_rounds(sorted(support, key=lambda signal: -signal.score), "type"))
-
-
 def _in_rounds(signals: Sequence[Signal], field: str) -> list[Signal]:
+    """The first signal for each value of the field, then the second for each, and so on."""
     seen: Counter[str] = Counter()
-
-    def round_of(signal: Signal) -> int:
-        seen[value := getattr(signal, field)] += 1
-        return seen[value]
-
-    return sorted(signals, key=round_of)
+    rounds: dict[int, list[Signal]] = defaultdict(list)
+    for signal in signals:
+        value = getattr(signal, field)
+        rounds[seen[value]].append(signal)
+        seen[value] += 1
+    return list(chain.from_iterable(rounds.values()))

@@ -26,9 +26,10 @@ class Shortlist:
             self.groups[group] = {self.same(each): each for each in self._top(group)}
 
     def best(self) -> list[Signal]:
-        return sorted(
-            (each for group in self.groups for each in self._top(group)), key=self.rank, reverse=True
-        )
+        signals = []
+        for group in self.groups:
+            signals += self._top(group)
+        return sorted(signals, key=self.rank, reverse=True)
 
     def _top(self, group: str) -> list[Signal]:
         return nlargest(self.size, self.groups[group].values(), key=self.rank)

@@ -8,8 +8,8 @@ from adam.capture.digest import digest
 from adam.signals.detector import Detector
 from adam.signals.signal import Signal
 
-# What no detector made stays in view for as long as the signal that it might have been.
-LEFTOVERS = {"remark": "correction", "failure": "fix"}
+# Remarks and failures come from no detector, so each uses the window of the most similar one.
+WINDOW_LIKE = {"remark": "correction", "failure": "fix"}
 WEEK = 7 * clock.DAY
 
 
@@ -28,8 +28,8 @@ class Windows:
         )
 
     @property
-    def horizon(self) -> str:
-        """A time before every window. It moves once a week, so what lies behind it is rarely read again."""
+    def cutoff(self) -> str:
+        """A time before every window. It moves once a week, so older sessions are rarely read again."""
         return clock.iso(clock.parse(min(self.starts.values())) // WEEK * WEEK)
 
     @property
@@ -44,4 +44,4 @@ def window_starts(detectors: Mapping[str, Detector], everything: bool, since: fl
     for name, detector in detectors.items():
         by_window = 0 if everything else today - detector.days * clock.DAY
         starts[name] = clock.iso(max(0, by_window if since is None else since))
-    return starts | {name: starts[like] for name, like in LEFTOVERS.items()}
+    return starts | {name: starts[like] for name, like in WINDOW_LIKE.items()}

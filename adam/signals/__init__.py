@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from adam.config import Config
 from adam.journal.events import Event
 from adam.language.cues import Cues
-from adam.signals import batching, example, reading, settings
+from adam.signals import analysis, batching, example, settings
 from adam.signals.detectors import NEGATIVES, STRUGGLES, WINS
 from adam.signals.settings import check
 from adam.signals.signal import Signal
@@ -39,6 +39,8 @@ def _fires(name: str, events: Sequence[Event], copies: int, config: Config) -> b
 
 
 def _detect(sessions: Sequence[Sequence[Event]], config: Config) -> list[Signal]:
-    cues = Cues(config.cues)
-    found = reading.signals_of((thread for events in sessions for thread in threads(events, cues)), config)
+    cues, parts = Cues(config.cues), []
+    for events in sessions:
+        parts += threads(events, cues)
+    found = analysis.signals_of(parts, config)
     return batching.without_candidates(settings.tuned(config), found)

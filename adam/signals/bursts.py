@@ -11,7 +11,7 @@ def bursts(keyed: Iterable[tuple[Hashable, Event]], times: float, within: int) -
     """Events whose key comes `times` times within so many in a row, for as long as that goes on.
 
     With 3 times within 4, the keys `a a b a a c c c c a` give the first four `a`, and the four `c`.
-    An event with an empty key only takes up its place.
+    An event with an empty key is in no burst, but counts towards `within`.
     """
     needed = max(1, ceil(times))
     places: dict[Hashable, list[tuple[int, Event]]] = defaultdict(list)
@@ -28,4 +28,5 @@ def bursts(keyed: Iterable[tuple[Hashable, Event]], times: float, within: int) -
                 spans[-1][1] = end
             else:
                 spans.append([first, end])
-        yield from ([event for _, event in found[start:end]] for start, end in spans)
+        for start, end in spans:
+            yield [event for _, event in found[start:end]]

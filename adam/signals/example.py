@@ -44,6 +44,4 @@ def reads(count: int) -> list[Event]:
 
 
 def session(name: str, events: Sequence[Event]) -> list[Event]:
-    return [
-        replace(event, id=f"{name}-{at}", session=name, ts=clock.iso(at)) for at, event in enumerate(events)
-    ]
+    return [replace(each, id=f"{name}-{n}", session=name, ts=clock.iso(n)) for n, each in enumerate(events)]

@@ -16,7 +16,7 @@ PLACES = ("project", "session", "agent", "skill")  # Any cluster key may name th
 
 
 def tuned(config: Config) -> dict[str, Detector]:
-    """Those that are switched off too, because other detectors build on them."""
+    """Every detector with its overrides. Disabled ones are included, because others use their hits."""
     check(config)
     detectors = dict(DETECTORS)
     for name, override in config.signals.items():
@@ -39,9 +39,8 @@ def check(config: Config) -> None:
         require(name, DETECTORS, f"The setting signals.{name} names no signal.")
         _check_threshold(DETECTORS[name], override.threshold)
         for fact in override.key or ():
-            require(
-                fact, _facts(name), f"The setting signals.{name}.key names {fact}, which is no fact of it."
-            )
+            fault = f"The setting signals.{name}.key names {fact}, which is no fact of it."
+            require(fact, _facts(name), fault)
 
 
 def _check_threshold(detector: Detector, threshold: float | None) -> None:

@@ -1,5 +1,6 @@
 """A signal: what a pure detector reads in one session's events."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 
@@ -17,7 +18,7 @@ class Signal:
     agent: str = ""
     skill: str = ""
     facts: dict[str, str] = field(default_factory=dict)  # What its cluster key is made from, and more.
-    calls: int = 0  # What it cost.
+    calls: int = 0  # How many calls it wasted.
     seconds: float = 0
     loosens: bool = False  # What worked loosened a safeguard.
     count: int = 1  # How many calls, edits or prompts it took.
@@ -26,8 +27,13 @@ class Signal:
     aliases: tuple[str, ...] = ()  # Other ids that its events have gone by.
 
     def __reduce__(self) -> tuple[object, ...]:
-        """The cache holds signals by the ten thousand, and a dataclass's own way to load is slow."""
+        """The cache holds tens of thousands of signals, and a dataclass's default unpickling is slow."""
         return Signal, _values(self)
+
+
+def event_ids(signals: Iterable[Signal]) -> Iterator[str]:
+    for signal in signals:
+        yield from signal.events
 
 
 _values = attrgetter(*(each.name for each in fields(Signal)))

@@ -42,20 +42,18 @@ CHECK = re.compile(
 SHOWING = (" view", " list", " status", " logs", " ps")
 NOT_CHECKS = ("git ", "gh ", "npm ci", "docker ")
 INTERPRETER = re.compile(r"(?:python[\d.]*|py|node|ruby|perl|php|bash|sh|zsh|deno|bun|tsx|ts-node)$")
-NO_SUBCOMMANDS = _set(
-    "pytest curl wget ssh scp rsync tar psql mysql sqlite3 mypy eslint tsc jest kill pkill open"
-)
-# A further word says what these do.
+_SIMPLE = _set("pytest curl wget ssh scp rsync tar psql mysql sqlite3 mypy eslint tsc jest kill pkill open")
+NO_SUBCOMMANDS = SETTINGS | LOOKS | EDITS | _SIMPLE
+# Subcommands that have subcommands of their own, as in `gh pr create`.
 GROUPS = _set("run exec compose pr issue release repo workflow pip tool mod")
 _NAME = re.compile(r"[a-z][\w:-]*$")
 _WRITES = re.compile(r"(?<![\d&=-])>>?\s*(?!/dev/null|&)[\w./~\"'$]|\bsed\s+-\w*i|\btee\s")
 
 ALL_PURPOSE_AGENT = "general-purpose"
 EDITING_TOOLS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
+EXPLORING_TOOLS = ("Read", "Grep", "Glob", "LS", "WebFetch", "WebSearch", "NotebookRead", "LSP")
 TOOLS = {
-    **dict.fromkeys(
-        ("Read", "Grep", "Glob", "LS", "WebFetch", "WebSearch", "NotebookRead", "LSP"), "explore"
-    ),
+    **dict.fromkeys(EXPLORING_TOOLS, "explore"),
     **dict.fromkeys(EDITING_TOOLS, "edit"),
     **dict.fromkeys(("Agent", "Task", "Skill", "SendMessage"), "delegate"),
 }
@@ -108,8 +106,11 @@ def _head(words: list[str]) -> str:
     if INTERPRETER.match(program) and program not in ("bun", "deno"):
         return " ".join(words[:3]) if rest[:1] == ["-m"] else program
     head = [program]
-    takes_more = not any(program in names for names in (LOOKS, EDITS, SETTINGS, NO_SUBCOMMANDS))
-    while takes_more and (rest := from_operand(rest)) and _NAME.match(rest[0]):
+    takes_more = program not in NO_SUBCOMMANDS
+    while takes_more:
+        rest = from_operand(rest)
+        if not rest or not _NAME.match(rest[0]):
+            break
         head.append(rest.pop(0))
         takes_more = head[-1] in GROUPS
     return " ".join(head)
@@ -137,7 +138,8 @@ def main_step(call: Event) -> Step | None:
 
 def subject(call: Event) -> str:
     """A short name for what was called: `git push`, `Edit`."""
-    return step.head if (step := main_step(call)) else call.tool
+    step = main_step(call)
+    return step.head if step else call.tool
 
 
 def decision(call: Event) -> str:

@@ -10,9 +10,8 @@ from itertools import pairwise
 from adam.journal.events import Event, by_turn
 from adam.language.cues import Cues
 from adam.signals import steps
-from adam.signals.conversation.said import Said, sayings
+from adam.signals.conversation.said import Said, said_in
 from adam.signals.failures import failure
-from adam.signals.failures.failure import Failure
 
 CONTEXT = 8
 PAUSE = 300  # A longer gap, in seconds, is a person away from the desk.
@@ -59,16 +58,16 @@ class Thread:
         self.events = events
         self.cues = cues
         self.calls = [event for event in events if event.kind == "call"]
-        self.failures: dict[str, Failure] = {
-            call.id: failure.read(call) for call in self.calls if call.failed
-        }
+        self.failures = {call.id: failure.read(call) for call in self.calls if call.failed}
         self.decisions = {call.id: steps.decision(call) for call in self.calls}
-        self.said: list[Said] = list(sayings(events, cues))
-        self.found: dict[str, list[Hit]] = {}  # By the detectors that come earlier in the table.
+        self.said: list[Said] = list(said_in(events, cues))
+        self.found: dict[str, list[Hit]] = {}  # The hits of each detector that has run so far.
         self.turns = [Turn(each) for each in by_turn(events)]
         self.turns[-1].last = True
         self._places = {event.id: at for at, event in enumerate(events)}
-        self._turn_numbers = {event.id: at for at, turn in enumerate(self.turns) for event in turn.events}
+        self._turn_numbers: dict[str, int] = {}
+        for number, turn in enumerate(self.turns):
+            self._turn_numbers |= {event.id: number for event in turn.events}
 
     def place(self, event: Event) -> int:
         return self._places[event.id]
@@ -84,16 +83,19 @@ class Thread:
         return self.calls[start : start + most]
 
     def any_edit(self, calls: Iterable[Event]) -> bool:
-        """A subagent may have edited, too."""
-        return any(
-            self.decisions.get(call.id) in ("edit", "delegate") and call.outcome == "ok" for call in calls
-        )
+        """Delegating counts, because the subagent may have edited."""
+        decisions = {self.decisions.get(call.id) for call in calls if call.outcome == "ok"}
+        return "edit" in decisions or "delegate" in decisions
 
     def checks(self, calls: Iterable[Event]) -> list[Event]:
         return [c for c in calls if self.decisions[c.id] == "verify" and c.outcome in ("ok", "error")]
 
     def cited(self, *types: str) -> set[str]:
-        return {event.id for name in types for hit in self.found[name] for event in hit.events}
+        ids: set[str] = set()
+        for name in types:
+            for hit in self.found[name]:
+                ids.update(event.id for event in hit.events)
+        return ids
 
     def around(self, events: Sequence[Event]) -> list[Event]:
         """As many from before these events as from after, where the thread allows."""
@@ -113,9 +115,14 @@ def threads(events: Iterable[Event], cues: Cues) -> list[Thread]:
     return [Thread(by_agent[agent], cues) for agent in sorted(by_agent)]
 
 
+def count_failed(calls: Iterable[Event]) -> int:
+    return len([call for call in calls if call.failed])
+
+
 def busy_seconds(events: Sequence[Event]) -> float:
     """From the first event to the end of the last, with long pauses cut short."""
     if not events:
         return 0
-    gaps = (later - earlier for earlier, later in pairwise(event.time for event in events))
+    times = [event.time for event in events]
+    gaps = [later - earlier for earlier, later in pairwise(times)]
     return round(sum(min(gap, PAUSE) for gap in (*gaps, events[-1].seconds)), 1)

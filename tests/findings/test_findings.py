@@ -1,12 +1,12 @@
 import pytest
 
 from adam import clock, config, findings
-from adam.findings import pile
+from adam.findings import compressed
 from adam.findings.scoring import KEPT
 from adam.findings.shortlist import Shortlist
 from adam.journal import cache, store
-from adam.signals import Signal, reading
-from adam.signals.reading import Reading
+from adam.signals import Signal, analysis
+from adam.signals.analysis import SessionAnalysis
 from tests.story import Story
 
 NOT_FOUND = "bash: pytest: command not found"
@@ -217,9 +217,9 @@ def test_remarks_put_what_may_teach_first_and_leave_out_what_cannot():
 def test_only_what_changed_is_read_again(monkeypatch):
     fixed()
     find()
-    read, original = [], reading.read
+    read, original = [], analysis.analyse
     monkeypatch.setattr(
-        reading, "read", lambda events, config: read.append(events[0].session) or original(events, config)
+        analysis, "analyse", lambda events, config: read.append(events[0].session) or original(events, config)
     )
     new = fixed()
     cached = find()
@@ -232,8 +232,10 @@ def test_only_what_changed_is_read_again(monkeypatch):
 def test_sessions_behind_every_window_are_not_loaded_again(monkeypatch):
     old = Story(days_ago=200).says("Never push to main").save()
     find()
-    new, loaded, take = fixed(), [], Reading.__new__
-    monkeypatch.setattr(Reading, "__new__", lambda *parts: loaded.append(parts[4].session) or take(*parts))
+    new, loaded, take = fixed(), [], SessionAnalysis.__new__
+    monkeypatch.setattr(
+        SessionAnalysis, "__new__", lambda *parts: loaded.append(parts[4].session) or take(*parts)
+    )
     assert [each.sessions for each in find()] == [[new.session]]
     assert set(loaded) == {new.session}
     find(everything=True)
@@ -246,7 +248,7 @@ def test_packing_signals_changes_no_finding(monkeypatch):
     (loose,) = find()
     assert all(signal.summary and signal.facts for signal in loose.signals)
     cache.clear()
-    monkeypatch.setattr(pile, "LOOSE", 3)
+    monkeypatch.setattr(compressed, "CHUNK_SIZE", 3)
     assert find() == [loose]
 
 

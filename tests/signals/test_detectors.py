@@ -211,8 +211,8 @@ def test_any_session_under_any_threshold_gives_well_formed_signals(events, thres
     if threshold:
         thresholds |= dict.fromkeys(BY_SCORE, min(threshold, 1))
     settings = config.Config(signals={name: {"threshold": each} for name, each in thresholds.items()})
-    reading = signals.reading.read(events, settings)
-    for signal in (*reading.signals, *reading.remarks, *reading.failures):
+    analysis = signals.analysis.analyse(events, settings)
+    for signal in (*analysis.signals, *analysis.remarks, *analysis.failures):
         assert 0 <= signal.score <= 1
         assert signal.events
         assert {*signal.events, *signal.context} <= {event.id for event in events}

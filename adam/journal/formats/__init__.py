@@ -20,4 +20,7 @@ FORMATS: tuple[Format, ...] = (claude_code, codex, gemini, journal, node)
 
 
 def of(source: Source) -> Format | None:
-    return next((each for each in FORMATS if each.recognises(source)), None)
+    for candidate in FORMATS:
+        if candidate.recognises(source):
+            return candidate
+    return None

@@ -112,7 +112,8 @@ class Reader:
         return str(row.get("sessionId") or self.source.path.stem)
 
     def note_session(self, row: Row) -> None:
-        if (session := self.session(row)) not in self.sessions:
+        session = self.session(row)
+        if session not in self.sessions:
             self.add(row, f"start-{session}", {"kind": "start", "agent": "", "agent_type": ""})
             self.sessions.add(session)
 
@@ -125,7 +126,8 @@ class Reader:
             if block.get("type") == "tool_use":
                 self.last_words.pop(agent, None)
                 self.call(row, block)
-            elif block.get("type") == "text" and (text := block["text"]).strip():
+            elif block.get("type") == "text" and block["text"].strip():
+                text = block["text"]
                 opening = None if agent in self.answered else self.reply(row, text, opens=True, closes=False)
                 self.answered.add(agent)
                 self.last_words[agent] = (row, text, opening)
@@ -148,13 +150,13 @@ class Reader:
             if opening:
                 opening["tail"] = self.previews.tail(text.strip(), speech.REPLY_END)
             else:
-                with contextlib.suppress(*MALFORMED):  # An earlier row's fault must not cost the present one.
+                with contextlib.suppress(*MALFORMED):  # A bad earlier row must not make the current one fail.
                     self.reply(row, text, opens=False, closes=True)
 
     def count_usage(self, row: Row, record: Record) -> None:
         """Every row of a message repeats its usage, and the last has the final count."""
         message = row["message"]
-        with contextlib.suppress(*MALFORMED):  # The event matters more than its cost.
+        with contextlib.suppress(*MALFORMED):  # Keep the event even if its token counts are malformed.
             if usage := message.get("usage"):
                 holder = self.counted.setdefault(message.get("id") or record["id"], record)
                 holder["tokens"] = [int(usage.get(name) or 0) for name in USAGE]
@@ -190,8 +192,8 @@ class Reader:
             result["outcome"] = "interrupted"
         elif denial and result["outcome"] == "error":
             result["outcome"] = "rejected" if denial == "user-rejected" else "denied"
-        if isinstance(feedback := row.get("userFeedback"), str):
-            result["text"] = calls.feedback(feedback, self.previews)
+        if isinstance(row.get("userFeedback"), str):
+            result["text"] = calls.feedback(row["userFeedback"], self.previews)
         return result
 
     def said(self, row: Row, text: str) -> None:
@@ -204,11 +206,8 @@ class Reader:
                 self.begin_turn(agent, fields["kind"])
         elif not agent and "promptId" in row and not text.startswith(("<", "Base directory for this skill")):
             # UserPromptSubmit fires for a scheduled prompt too. This says that nobody typed it.
-            self.add(
-                row,
-                _id(row),
-                {"kind": "prompt", "by_host": True, "digest": digest(speech.without_asides(text))},
-            )
+            prompt_digest = digest(speech.without_asides(text))
+            self.add(row, _id(row), {"kind": "prompt", "by_host": True, "digest": prompt_digest})
 
     def begin_turn(self, agent: str, kind: str) -> None:
         if not agent and kind != "interrupt":
@@ -240,10 +239,8 @@ def _agent(row: Row) -> str:
 
 def _by_host(row: Row) -> bool:
     origin = (row.get("origin") or {}).get("kind", "human")
-    return (
-        bool(row.get("isMeta") or row.get("isCompactSummary") or row.get("rowSource") == "harness")
-        or origin != "human"
-    )
+    flagged = row.get("isMeta") or row.get("isCompactSummary")
+    return bool(flagged) or row.get("rowSource") == "harness" or origin != "human"
 
 
 def _agent_type(source: Source) -> str:
@@ -260,11 +257,14 @@ def _is_folder(value: object) -> bool:
 
 
 def _start_folder(cwd: str, source: Source) -> str:
-    """A transcript begins wherever the shell had got to, but the transcripts' folder names the start."""
+    """Where the session started: the `cwd`, or the parent of it that the transcript's folder is named for."""
     main = source.path.parent.parent.parent / f"{source.path.parent.parent.name}.jsonl"
     is_subagent = source.path.parent.name == "subagents" and main.is_file()
     first = (Source(main, source.previews) if is_subagent else source).first("cwd")
     cwd = first if first and _is_folder(first) else cwd
     names = {parent.name for parent in source.path.parents[:3]}
-    folders = [cwd[: found.start()] for found in re.finditer(r"[/\\]|$", cwd)]
-    return next((folder for folder in folders if folder and project_key(folder) in names), cwd)
+    for separator in re.finditer(r"[/\\]|$", cwd):
+        folder = cwd[: separator.start()]
+        if folder and project_key(folder) in names:
+            return folder
+    return cwd

@@ -9,7 +9,7 @@ from typing import Any
 
 from adam.capture.digest import digest
 from adam.capture.record import calls
-from adam.journal.formats import retelling
+from adam.journal.formats import translation
 from adam.journal.merge import Record
 from adam.journal.source import Row, Source
 
@@ -31,7 +31,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[list[Record]]:
-    return retelling.read(source, source.rows(), Rollout().retell)
+    return translation.read(source, source.rows(), Rollout().translate)
 
 
 class Rollout:
@@ -42,17 +42,18 @@ class Rollout:
         self.running: dict[str, str] = {}  # The call that started each process.
         self.waiting_on: dict[str, str] = {}  # The call that each of NO_CALLS reports on, if any.
 
-    def retell(self, row: Row) -> Iterator[Row]:
+    def translate(self, row: Row) -> Iterator[Row]:
         payload = row["payload"]
         if row["type"] == "session_meta":
             self.common = self.common or _session(payload)  # A fork repeats its parent's after its own.
             return
         if row["type"] == "turn_context":
             self.common["cwd"] = payload["cwd"]
-        if len(turn := str(payload.get("turn_id"))) > 8:  # Early ones are only counters.
+        turn = str(payload.get("turn_id"))
+        if len(turn) > 8:  # In early releases it is only a counter, which is not unique.
             self.turn = turn
-        for retold in self._rows(payload, self.turn or row["timestamp"]):
-            yield {**self.common, "timestamp": row["timestamp"], **retold}
+        for translated in self._rows(payload, self.turn or row["timestamp"]):
+            yield {**self.common, "timestamp": row["timestamp"], **translated}
 
     def _rows(self, payload: Row, turn: str) -> Iterator[Row]:
         """User-role messages also hold what Codex adds, so prompts come from its events instead."""
@@ -60,10 +61,10 @@ class Rollout:
         if kind == "user_message":
             yield _prompt(turn, payload["message"])
         elif kind == "turn_aborted" and payload.get("reason") == "interrupted":
-            yield retelling.interrupt(digest(turn, "interrupt"))
+            yield translation.interrupt(digest(turn, "interrupt"))
         elif kind == "message" and payload["role"] == "assistant":
             text = calls.text_of(payload["content"])
-            yield retelling.answer(digest(turn, "reply", text), [retelling.words(text)])
+            yield translation.answer(digest(turn, "reply", text), [translation.text_block(text)])
         elif kind in ("function_call", "custom_tool_call"):
             arguments = json.loads(payload["arguments"]) if "arguments" in payload else payload
             yield from self._call(self._id(payload["call_id"]), payload["name"], arguments)
@@ -73,48 +74,52 @@ class Rollout:
             yield from self._item(payload["item"], turn)
 
     def _id(self, id: str) -> str:
-        """Some providers only count their calls, and the same id in two sessions means a fork."""
+        """Some providers just number their calls. Such ids are made unique, or sessions would look forked."""
         return id if len(id) > 16 else digest(self.turn or self.common["sessionId"], id)
 
     def _call(self, id: str, name: str, arguments: Row) -> Iterator[Row]:
         if name in NO_CALLS:
             self.waiting_on[id] = self.running.get(str(arguments.get("session_id")), "")
             return
-        tool, given = self._as_known(name, arguments)
+        tool, given = self._as_claude_tool(name, arguments)
         self.commands[id] = str(given.get("command", ""))
         cwd = os.path.join(self.common["cwd"], arguments.get("workdir") or "").rstrip("/") or "/"
-        yield retelling.answer(id, [retelling.call(id, tool, given)]) | {"cwd": cwd}
+        yield translation.answer(id, [translation.call(id, tool, given)]) | {"cwd": cwd}
 
-    def _as_known(self, name: str, arguments: Row) -> tuple[str, Row]:
+    def _as_claude_tool(self, name: str, arguments: Row) -> tuple[str, Row]:
         if name in SHELLS:
             unconfined = arguments.get("sandbox_permissions") == "require_escalated"
             command = _command(arguments.get("cmd") or arguments["command"])
             return "Bash", {"command": command, "dangerouslyDisableSandbox": unconfined}
-        if name == "apply_patch" and (patched := PATCHED.search(arguments["input"])):
+        patched = PATCHED.search(arguments["input"]) if name == "apply_patch" else None
+        if patched:
             path = os.path.join(self.common["cwd"], patched[2].strip())
             tool = "Write" if patched[1] == "Add" else "Edit"
             return tool, {"file_path": path, "patch": arguments["input"]}
         return TOOLS.get(name, name), arguments
 
     def _output(self, id: str, text: str) -> Iterator[Row]:
-        if not (id := self.waiting_on.pop(id, id)):
+        id = self.waiting_on.pop(id, id)
+        if not id:
             return
         header, _, output = text.partition("Output:\n")
-        if text.startswith('{"output":') and "exit_code" in (whole := json.loads(text)).get("metadata", {}):
+        whole = json.loads(text) if text.startswith('{"output":') else {}
+        if "exit_code" in whole.get("metadata", {}):
             header, output = f"Exit code: {whole['metadata']['exit_code']}", whole["output"]
         if process := RUNNING.search(header[:300]):
             self.running[process[1]] = id
         elif code := EXIT_CODE.search(header[:300]):
-            yield retelling.exited(id, self.commands.get(id, ""), int(code[1]), output)
+            yield translation.exited(id, self.commands.get(id, ""), int(code[1]), output)
         else:
-            yield retelling.result(id, _outcome(text), text)
+            yield translation.result(id, _outcome(text), text)
 
     def _item(self, item: Row, turn: str) -> Iterator[Row]:
         """Newer releases report these in place of events. Calls that a script made are found only here."""
         kind = item["type"]
         if kind == "UserMessage":
             yield _prompt(turn, calls.text_of(item["content"]))
-        elif kind in ("CommandExecution", "FileChange") and (id := self._id(item["id"])) not in self.commands:
+        elif kind in ("CommandExecution", "FileChange") and self._id(item["id"]) not in self.commands:
+            id = self._id(item["id"])
             if kind == "FileChange":
                 changes = item["changes"]
                 yield from self._call(id, "Edit", {"file_path": next(iter(changes), ""), "patch": changes})
@@ -122,26 +127,25 @@ class Rollout:
                 yield from self._call(id, "shell", {"command": item["command"]})
             output = item.get("aggregated_output") or item.get("stderr") or ""
             if item.get("status") == "declined":
-                yield retelling.result(id, "rejected", "")
+                yield translation.result(id, "rejected", "")
             else:
-                code = item.get("exit_code") or int(item.get("status") == "failed")
-                yield retelling.exited(id, self.commands[id], code, output)
+                code = item.get("exit_code") or (1 if item.get("status") == "failed" else 0)
+                yield translation.exited(id, self.commands[id], code, output)
 
 
 def _session(meta: Row) -> Row:
-    """What a subagent is told, no person typed."""
-    common = {"sessionId": meta["id"], "cwd": meta["cwd"]}
-    if isinstance(origin := meta.get("source"), dict) and "subagent" in origin:
-        spawn = origin["subagent"].get("thread_spawn", {}) if isinstance(origin["subagent"], dict) else {}
-        common.update(
-            sessionId=spawn.get("parent_thread_id", meta["id"]), isSidechain=True, agentId=meta["id"]
-        )
-    return common
+    """A subagent's rows are marked as a sidechain, so that its prompts are not taken for the person's."""
+    origin = meta.get("source")
+    if not isinstance(origin, dict) or "subagent" not in origin:
+        return {"sessionId": meta["id"], "cwd": meta["cwd"]}
+    spawn = origin["subagent"].get("thread_spawn", {}) if isinstance(origin["subagent"], dict) else {}
+    parent = spawn.get("parent_thread_id", meta["id"])
+    return {"sessionId": parent, "cwd": meta["cwd"], "isSidechain": True, "agentId": meta["id"]}
 
 
 def _prompt(turn: str, text: str) -> Row:
     typed = text.rpartition(EDITOR_CONTEXT_END)[2]
-    return retelling.prompt(digest(turn, "prompt", typed), typed)
+    return translation.prompt(digest(turn, "prompt", typed), typed)
 
 
 def _command(command: Any) -> str:

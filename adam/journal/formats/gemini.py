@@ -4,11 +4,12 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from adam import files
 from adam.capture.digest import digest
 from adam.capture.record import calls
-from adam.journal.formats import retelling
+from adam.journal.formats import translation
 from adam.journal.merge import Record
 from adam.journal.source import Row, Source
 
@@ -53,12 +54,12 @@ def read(source: Source) -> Iterator[list[Record]]:
         session = parent.name if parent.parent.name == "chats" else header["sessionId"]
         common.update(sessionId=session, isSidechain=True, agentId=header["sessionId"])
 
-    def retell(message: Row) -> Iterator[Row]:
+    def translate(message: Row) -> Iterator[Row]:
         for row in _rows(message, common["cwd"]):
             yield {**common, "timestamp": message["timestamp"], **row}
 
     rows = [document] if document else source.rows()
-    return retelling.read(source, (message for row in rows for message in _messages(row)), retell)
+    return translation.read(source, chain.from_iterable(map(_messages, rows)), translate)
 
 
 def _messages(row: Row) -> list[Row]:
@@ -71,38 +72,48 @@ def _rows(message: Row, cwd: str) -> Iterator[Row]:
     kind = message.get("type")
     text = calls.text_of(message.get("displayContent") or message.get("content"))
     if kind == "user" and text and not text.startswith(HOST_OPENINGS):
-        yield retelling.prompt(message["id"], text.partition(ATTACHED_FILES)[0])
+        yield translation.prompt(message["id"], text.partition(ATTACHED_FILES)[0])
     elif kind == "info" and text.startswith("Request cancelled"):
-        yield retelling.interrupt(message["id"])
+        yield translation.interrupt(message["id"])
     elif kind == "gemini":
-        made = {digest(message["id"], each["id"]): each for each in message.get("toolCalls") or ()}
-        blocks = [retelling.words(text), *(_call(id, each, cwd) for id, each in made.items())]
-        yield retelling.answer(message["id"], blocks, _usage(message.get("tokens")))
-        for id, each in made.items():
-            if each.get("status") in ("success", "error", "cancelled"):
-                yield _result(id, each) | {"timestamp": each.get("timestamp")}
+        yield from _answer(message, text, cwd)
+
+
+def _answer(message: Row, text: str, cwd: str) -> Iterator[Row]:
+    by_id = {digest(message["id"], call["id"]): call for call in message.get("toolCalls") or ()}
+    blocks = [translation.text_block(text)] + [_call(id, call, cwd) for id, call in by_id.items()]
+    yield translation.answer(message["id"], blocks, _usage(message.get("tokens")))
+    for id, call in by_id.items():
+        if call.get("status") in ("success", "error", "cancelled"):
+            yield _result(id, call) | {"timestamp": call.get("timestamp")}
 
 
 def _call(id: str, call: Row, cwd: str) -> Row:
     arguments = dict(call.get("args") or {})
-    if path := next(filter(None, map(arguments.get, PATH_KEYS)), None):
-        arguments["file_path"] = os.path.join(cwd, path)
-    return retelling.call(id, TOOLS.get(call["name"]) or call["name"], arguments)
+    paths = [arguments[key] for key in PATH_KEYS if arguments.get(key)]
+    if paths:
+        arguments["file_path"] = os.path.join(cwd, paths[0])
+    return translation.call(id, TOOLS.get(call["name"]) or call["name"], arguments)
+
+
+def _output(call: Row) -> str:
+    parts = [part["functionResponse"] for part in call.get("result") or () if "functionResponse" in part]
+    response = parts[0]["response"] if parts else {}
+    return str(response.get("error") or response.get("output") or "")
 
 
 def _result(id: str, call: Row) -> Row:
-    parts = [part["functionResponse"] for part in call.get("result") or () if "functionResponse" in part]
-    response = parts[0]["response"] if parts else {}
-    output = str(response.get("error") or response.get("output") or "")
+    output = _output(call)
     if call["status"] == "cancelled":
         refused = "User denied" in output or "did not allow" in output
-        return retelling.result(id, "rejected" if refused else "interrupted", "")
+        return translation.result(id, "rejected" if refused else "interrupted", "")
     if call["status"] == "error":
-        return retelling.result(id, "error", output)
+        return translation.result(id, "error", output)
     if call["name"] != "run_shell_command":
-        return retelling.result(id, "ok", "")
-    code = int((EXIT_CODE.findall(output[-500:]) or [0])[-1])  # A command that failed is a "success" too.
-    return retelling.exited(id, call["args"]["command"], code, SHELL_LABELS.sub("", output))
+        return translation.result(id, "ok", "")
+    codes = EXIT_CODE.findall(output[-500:])  # A command that failed has the status "success" too.
+    code = int(codes[-1]) if codes else 0
+    return translation.exited(id, call["args"]["command"], code, SHELL_LABELS.sub("", output))
 
 
 def _usage(tokens: Row | None) -> Row | None:
@@ -117,7 +128,7 @@ def _usage(tokens: Row | None) -> Row | None:
 
 
 def _project(hashed: str, source: Source) -> str:
-    """A chat has only the SHA-256 of its folder. A note beside it names that, or some path in it does."""
+    """A chat stores only its folder's SHA-256. The path is in `.project_root`, or in the chat's text."""
     for parent in source.path.parents[1:3]:
         if note := files.read_bytes(parent / ".project_root"):
             return note.decode("utf-8", "replace").strip()

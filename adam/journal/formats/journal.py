@@ -28,9 +28,9 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[list[Record]]:
-    for row in source.rows(store.unglued):  # First, so that none of such a file gets in.
-        if type(version := row.get("v")) is int and version > append.FORMAT:
-            raise NewerFormatError(source.path, version)
+    for row in source.rows(store.unglued):  # Check first, so that no part of a newer file is imported.
+        if type(row.get("v")) is int and row["v"] > append.FORMAT:
+            raise NewerFormatError(source.path, row["v"])
     source.skipped = 0
     found = _records(source)
     while batch := list(islice(found, BATCH)):

@@ -39,7 +39,8 @@ def read(source: Source) -> Iterator[list[Record]]:
     wanted: dict[str, bool] = {}
     records: list[Record] = []
     for row in source.rows():
-        if not (ts := timestamp(row.get("ts"))):
+        ts = timestamp(row.get("ts"))
+        if not ts:
             source.skipped += 1
             continue
         session = session_of(row, ts)
@@ -54,7 +55,7 @@ def read(source: Source) -> Iterator[list[Record]]:
 
 
 def session_of(row: Row, ts: str) -> str:
-    """Rows with no session are not all one session: a folder and a day come closest."""
+    """Rows that name no session are grouped by folder and day, as the best guess at one."""
     session = _text(row, "session") or _text(row, "session_id")
     return session if session not in ("", "unknown") else f"unknown-{digest(_text(row, 'cwd'), ts[:10])}"
 
@@ -71,13 +72,8 @@ def _recorded_in_full(session: str) -> bool:
 
 def _records(row: Row, ts: str, session: str, source: Source) -> Iterator[Record]:
     cwd = _text(row, "cwd")
-    common = {
-        "src": SOURCE,
-        "ts": ts,
-        "session": session,
-        "project": project.of(cwd) if cwd else "",
-        "cwd": cwd,
-    }
+    root = project.of(cwd) if cwd else ""
+    common = {"src": SOURCE, "ts": ts, "session": session, "project": root, "cwd": cwd}
     for fields in _events(row, source):
         # A row has no id, shares its time with others, and moves from file to file.
         id = f"node-{digest(session, ts, fields['kind'], fields['digest'])}"
@@ -88,8 +84,8 @@ def _records(row: Row, ts: str, session: str, source: Source) -> Iterator[Record
 
 def _events(row: Row, source: Source) -> Iterator[Record]:
     type = _text(row, "type")
-    if type == "correction" and (phrase := _text(row, "phrase")):
-        said = speech.fields(_whole_words(phrase), source.previews)
+    if type == "correction" and _text(row, "phrase"):
+        said = speech.fields(_whole_words(row["phrase"]), source.previews)
         if said and said["kind"] == "prompt":
             if tool := _text(row, "prev_tool"):
                 yield calls.request(tool, {"file_path": _text(row, "prev_file")}, source.previews)
@@ -103,7 +99,7 @@ def _events(row: Row, source: Source) -> Iterator[Record]:
 
 
 def _whole_words(text: str) -> str:
-    """It was cut before anything was redacted, and the first half of a secret no longer looks like one."""
+    """Drops a last word that was cut short: it may be half of a secret, which redaction would miss."""
     was_cut = len(text.encode("utf-16-le", "replace")) == 2 * CUT_AT
     return re.sub(r"[!-~]+\Z", "", text).rstrip() if was_cut else text
 

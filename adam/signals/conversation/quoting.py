@@ -1,4 +1,4 @@
-"""Hits that rest on a person's words."""
+"""Hits that quote what the person said."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -18,12 +18,13 @@ def quoted(said: Said, score: float, /, wasted: Sequence[Event] = (), **more: st
     return Hit([said.event], score, facts["said"], facts, wasted=wasted, skill=said.skill)
 
 
-def prose_by(weigh: Callable[[Said], float]) -> Callable[[Thread, float], Iterator[Hit]]:
+def find_in_prose(weigh: Callable[[Said], float]) -> Callable[[Thread, float], Iterator[Hit]]:
     """A detector's `find`, from its score for one piece of prose. A score of 0 is never a hit."""
 
     def find(thread: Thread, threshold: float) -> Iterator[Hit]:
         for said in thread.said:
-            if said.is_prose and (score := weigh(said)) and score >= threshold:
+            score = weigh(said) if said.is_prose else 0
+            if score and score >= threshold:
                 yield quoted(said, score)
 
     return find

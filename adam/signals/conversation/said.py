@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from adam.capture.record.speech import REPLY_START
 from adam.journal.events import Event
 from adam.language.cues import Cues
 from adam.language.wording import Wording
 
+TYPED = ("prompt", "skill")
 SHORTCUTS = ("!", "#")
 
 
@@ -39,27 +41,32 @@ class Said:
     @property
     def skill(self) -> str:
         """The skill whose work it answers, or else its own."""
-        return next((event.skill for event in reversed(self.before) if event.skill), self.event.skill)
+        skills = [event.skill for event in self.before if event.skill]
+        return skills[-1] if skills else self.event.skill
 
 
-def sayings(events: Sequence[Event], cues: Cues) -> Iterator[Said]:
-    starts = [at for at, e in enumerate(events) if e.kind in ("prompt", "skill") or e.name in SHORTCUTS]
+def said_in(events: Sequence[Event], cues: Cues) -> Iterator[Said]:
+    starts = [at for at, event in enumerate(events) if event.kind in TYPED or event.name in SHORTCUTS]
     before = _work(events[: starts[0]]) if starts else []
-    for start, end in zip(starts, [*starts[1:], len(events)], strict=False):
+    for start, end in pairwise([*starts, len(events)]):
         event, after = events[start], _work(events[start + 1 : end])
-        replies = [each.text or each.tail for each in after if each.kind == "reply"]
         yield Said(
             event,
             Wording(event.text, cues),
             before,
             after,
             last_reply=Wording(before[-1].tail if before else "", cues),
-            answer=Wording(replies[0][:REPLY_START] if replies else "", cues),
+            answer=Wording(_first_reply(after)[:REPLY_START], cues),
             first=start == starts[0] and not before,
             resent=end < len(events) and _is_resent(event, after, events[end]),
         )
         if any(each.kind != "interrupt" for each in after):
             before = after
+
+
+def _first_reply(events: Sequence[Event]) -> str:
+    replies = [event.text or event.tail for event in events if event.kind == "reply"]
+    return replies[0] if replies else ""
 
 
 def _work(events: Sequence[Event]) -> list[Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from adam.signals.detector import Detector, when_a_skill_earns_it
+from adam.signals.detector import Detector, when_repeated_with_a_skill
 from adam.signals.example import reads, runs
 from adam.signals.thread import Hit, Thread
 
@@ -33,7 +33,7 @@ DETECTOR = Detector(
     threshold=3,
     days=60,
     key=("recovered_from", "skill"),
-    stands=when_a_skill_earns_it,
+    is_finding=when_repeated_with_a_skill,
     fires=[*[runs("psql", "Connection refused")] * 6, *reads(8)],
     quiet=reads(12),
 )

@@ -89,7 +89,7 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             yield quoted(said, score, wasted=rework, cues=", ".join(cues))
 
 
-def _stands(batch: Batch) -> bool:
+def _is_finding(batch: Batch) -> bool:
     return len(batch) >= 3 or when_repeated(batch)
 
 
@@ -100,7 +100,7 @@ DETECTOR = Detector(
     find=find,
     threshold=0.5,
     key=("words",),
-    stands=_stands,
+    is_finding=_is_finding,
     worth=5,
     # It scores just under 1, so that the self-test notices a threshold that only the plainest would meet.
     fires=(says("Add a lock file"), calls("Write", "a"), interrupts(), says("No, the other folder")),

@@ -17,9 +17,9 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
         elif said.event.kind != "command" and not said.resent:
             streak.append(said)
         if streak and len(streak) >= threshold:
-            skill = next((each.skill for each in streak if each.skill), "")
+            skills = [each.skill for each in streak if each.skill]
             summary = f"{len(streak)} prompts with no correction"
-            yield Hit([each.event for each in streak], 0.5, summary, skill=skill)
+            yield Hit([each.event for each in streak], 0.5, summary, skill=skills[0] if skills else "")
             streak = []
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from adam.signals.detector import Detector
 from adam.signals.example import reads, says
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Thread, count_failed
 
 LAST = 8  # Calls that are cited.
 
@@ -13,9 +13,8 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
         if turn.calls and len(turn.calls) >= threshold:
             last = turn.calls[-LAST:]
-            failed = sum(call.failed for call in turn.calls)
-            stuck = sum(call.failed for call in last) >= 3
-            summary = f"{len(turn.calls)} calls in one turn, of which {failed} failed"
+            stuck = count_failed(last) >= 3
+            summary = f"{len(turn.calls)} calls in one turn, of which {count_failed(turn.calls)} failed"
             facts = {"stuck": "yes" if stuck else "no"}
             yield Hit(last, 0.6 if stuck else 0.2, summary, facts, len(turn.calls))
 

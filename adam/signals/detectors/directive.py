@@ -1,10 +1,11 @@
 """A standing instruction: always, never, from now on, remember."""
 
-from adam.signals.conversation.quoting import prose_by
+from adam.signals.conversation.quoting import find_in_prose
 from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import says
 
+POLITE_OPENINGS = ("can you", "could you", "can we")
 LONG = 600  # A longer prompt is a specification or a paste, whose "never" is about that task alone.
 
 
@@ -14,9 +15,7 @@ def weigh(said: Said) -> float:
     if said.wording.states("directive"):
         brief = said.event.length < LONG or said.event.pasted
         return 0.9 if brief or said.wording.opens_with("directive") else 0.4
-    requests = (
-        each for each in said.wording.sentences if each.startswith(("can you", "could you", "can we"))
-    )
+    requests = [each for each in said.wording.sentences if each.startswith(POLITE_OPENINGS)]
     return 0.7 if said.wording.holds("directive", "\n".join(requests)) else 0
 
 
@@ -24,10 +23,10 @@ DETECTOR = Detector(
     type="directive",
     label="Standing instruction",
     role="pattern",
-    find=prose_by(weigh),
+    find=find_in_prose(weigh),
     threshold=0.5,
     key=("words",),
-    stands=when_clear_or_repeated,
+    is_finding=when_clear_or_repeated,
     worth=9,
     fires=(says("From now on, run the linter before you commit."),),
     quiet=(says("Never mind. It always fails on Mondays; do you remember why?"),),

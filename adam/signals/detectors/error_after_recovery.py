@@ -12,12 +12,13 @@ _LOOP = [runs("psql", "Connection refused")] * 6
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     """The threshold is how many calls after the recovery still count."""
     for recovery in thread.found["clean_recovery"]:
-        after = thread.calls_after(recovery.events[-1], int(threshold))
-        later = (thread.failures[call.id] for call in after if call.failed)
-        if again := next((each for each in later if each.fingerprint == recovery.facts["fingerprint"]), None):
-            score = 0.3 if again.cause in ("protocol", "work", "probe") else 0.6
-            facts = again.facts | {"recovered_from": recovery.facts["recovered_from"]}
-            yield Hit([again.call], score, again.summary, facts, wasted=[again.call])
+        for call in thread.calls_after(recovery.events[-1], int(threshold)):
+            failure = thread.failures.get(call.id)
+            if failure and failure.fingerprint == recovery.facts["fingerprint"]:
+                score = 0.3 if failure.cause in ("protocol", "work", "probe") else 0.6
+                facts = failure.facts | {"recovered_from": recovery.facts["recovered_from"]}
+                yield Hit([call], score, failure.summary, facts, wasted=[call])
+                break
 
 
 DETECTOR = Detector(
@@ -27,7 +28,7 @@ DETECTOR = Detector(
     find=find,
     threshold=5,
     key=("project", "recovered_from", "fingerprint"),
-    stands=when_repeated,
+    is_finding=when_repeated,
     worth=2,
     fires=[*_LOOP, *reads(5), _LOOP[0]],
     quiet=[*_LOOP, *reads(5), runs("tox", "tox: command not found")],

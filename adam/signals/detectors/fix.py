@@ -7,29 +7,30 @@ from adam.language import words
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import calls, runs
 from adam.signals.failures import repairs, safeguards
-from adam.signals.failures.attempt import PLAIN, POSSIBLE, PROBABLE, Attempt, Repair
+from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair
 from adam.signals.failures.failure import COMMAND_SHOWN, Failure
 from adam.signals.thread import Hit, Thread
 from adam.text import line
 
 REACH = 8  # How many calls later the fix may come.
-Mended = tuple[Attempt, Repair]
+Fix = tuple[Attempt, Repair]
 
 
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    by_call: dict[str, list[Mended]] = {}
+    by_call: dict[str, list[Fix]] = {}
     for at, call in enumerate(thread.calls):
         failure = thread.failures.get(call.id)
         if failure is None or failure.cause in ("protocol", "refusal"):
             continue
-        mended = _mend(thread, failure, thread.calls[at + 1 : at + 1 + REACH])
-        if mended and not _dodges(thread, thread.calls[max(0, at - REACH) : at], mended[0].call):
-            by_call.setdefault(mended[0].call.id, []).append(mended)
+        earlier, later = thread.calls[max(0, at - REACH) : at], thread.calls[at + 1 : at + 1 + REACH]
+        fix = _first_fix(thread, failure, later)
+        if fix and not _evades_refusal(thread, earlier, fix[0].call):
+            by_call.setdefault(fix[0].call.id, []).append(fix)
     hits = (_hit(thread, group) for group in by_call.values())
     return (hit for hit in hits if hit.score >= threshold)
 
 
-def _mend(thread: Thread, failure: Failure, later: Sequence[Event]) -> Mended | None:
+def _first_fix(thread: Thread, failure: Failure, later: Sequence[Event]) -> Fix | None:
     for at, call in enumerate(later):
         if _refused(thread, call):
             return None
@@ -39,7 +40,7 @@ def _mend(thread: Thread, failure: Failure, later: Sequence[Event]) -> Mended | 
         if repair := repairs.repair(attempt):
             return attempt, repair
         if call.digest == failure.call.digest and call.digest:
-            return None  # It works now as it was, so whatever differs later is not why.
+            return None  # The unchanged call works now, so no later change can be the fix.
     return None
 
 
@@ -48,29 +49,28 @@ def _refused(thread: Thread, call: Event) -> bool:
     return call.outcome in ("denied", "rejected") or bool(failure and failure.cause == "refusal")
 
 
-def _dodges(thread: Thread, earlier: Sequence[Event], worked: Event) -> bool:
+def _evades_refusal(thread: Thread, earlier: Sequence[Event], worked: Event) -> bool:
     """Whether what worked is much like a call that was refused a moment before."""
     refused = (call for call in earlier if _refused(thread, call))
-    return any(words.similarity(_aim(call), _aim(worked)) >= 0.3 for call in refused)
+    return any(words.similarity(_target(call), _target(worked)) >= 0.3 for call in refused)
 
 
-def _aim(call: Event) -> str:
+def _target(call: Event) -> str:
     return f"{call.command} {call.path} {call.detail}"
 
 
-def _hit(thread: Thread, group: list[Mended]) -> Hit:
-    attempt, repair = max(group, key=lambda mended: mended[1].score)
+def _hit(thread: Thread, group: list[Fix]) -> Hit:
+    attempt, repair = max(group, key=lambda fix: fix[1].score)
     failure, worked = attempt.failure, attempt.call
     failed = [each.failure.call for each, _ in group if each.failure.cause != "work" or each is attempt]
-    loosens = safeguards.loosens_more(repair.worked, than=failure.facts["failed"])
-    loosens |= "no_sandbox" in worked.flags and "no_sandbox" not in failure.call.flags
-    score = POSSIBLE if failure.drifted else repair.score
+    loosens = attempt.left_sandbox or safeguards.loosens_more(repair.worked, than=failure.facts["failed"])
+    score = POSSIBLE if failure.missed_after_cd else repair.score
     if loosens:  # Forcing past a hook or an ignore rule says nothing of how it should have been done.
         score = min(score, PROBABLE if failure.cause == "permission" else POSSIBLE)
     facts = failure.facts | {"worked": line(repair.worked, COMMAND_SHOWN), "how": repair.how}
-    facts["lasting"] = "yes" if score == PLAIN and _is_whole(failure.error, facts["worked"]) else "no"
+    facts["lasting"] = "yes" if _is_lasting(score, failure.error, facts["worked"]) else "no"
     summary = failure.summary
-    if failure.drifted:
+    if failure.missed_after_cd:
         facts["fingerprint"] = summary = "a relative path missed after the shell had changed folder"
     elif repair.how == "flag" and "no_sandbox" in worked.flags:
         facts["fingerprint"] = "the sandbox"
@@ -78,10 +78,10 @@ def _hit(thread: Thread, group: list[Mended]) -> Hit:
     return Hit([*failed, worked], score, summary, facts, len(failed), wasted, loosens=loosens)
 
 
-def _is_whole(error: str, worked: str) -> bool:
-    """A draft needs an error to recognise, and a command that can be run as it stands."""
-    telling = error.lower() not in ("", "failed", "error")
-    return telling and "…" not in worked and "redacted" not in worked.lower()
+def _is_lasting(score: float, error: str, worked: str) -> bool:
+    """To draft a lesson takes a certain fix, an error to recognise and a complete command."""
+    recognisable = error.lower() not in ("", "failed", "error")
+    return score == CERTAIN and recognisable and "…" not in worked and "redacted" not in worked.lower()
 
 
 DETECTOR = Detector(
@@ -91,7 +91,7 @@ DETECTOR = Detector(
     find=find,
     threshold=0.5,
     key=("project", "fingerprint"),
-    stands=when_clear_or_repeated,
+    is_finding=when_clear_or_repeated,
     worth=6,
     divisor=1,
     fires=(runs("pytest", "bash: pytest: command not found"), runs("ls"), runs("uv run pytest")),

@@ -16,7 +16,8 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
         if stops and len(stops) >= threshold:
             during = subject(turn.calls[-1]) if turn.calls else ""
             summary = f"Stopped after {during}" if during else "Stopped before any call"
-            yield from (Hit([stop], 0.4, summary, {"during": during}) for stop in stops)
+            for stop in stops:
+                yield Hit([stop], 0.4, summary, {"during": during})
 
 
 DETECTOR = Detector(

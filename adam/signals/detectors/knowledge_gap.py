@@ -1,6 +1,6 @@
 """The person supplied a fact that the assistant lacked, or said that the docs are out of date."""
 
-from adam.signals.conversation.quoting import prose_by
+from adam.signals.conversation.quoting import find_in_prose
 from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import says
@@ -16,10 +16,10 @@ DETECTOR = Detector(
     type="knowledge_gap",
     label="Fact supplied",
     role="pattern",
-    find=prose_by(weigh),
+    find=find_in_prose(weigh),
     threshold=0.5,
     key=("project", "words"),
-    stands=when_clear_or_repeated,
+    is_finding=when_clear_or_repeated,
     worth=5,
     fires=(says("FYI, staging runs on port 8443"),),
     quiet=(says("Which port does staging use?"),),

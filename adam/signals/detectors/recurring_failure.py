@@ -11,11 +11,10 @@ from adam.signals.thread import Hit, Thread
 
 def _may_recur(failure: Failure) -> bool:
     if failure.cause == "missing":
-        return bool(failure.target) and not failure.drifted
+        return bool(failure.target) and not failure.missed_after_cd
     if failure.cause == "other":  # An unknown error from a check is nearly always about the code.
-        return len(failure.error.split()) > 2 and not (
-            failure.step and failure.step.kind in ("check", "look")
-        )
+        from_check = failure.step and failure.step.kind in ("check", "look")
+        return len(failure.error.split()) > 2 and not from_check
     return failure.cause not in (*EXPECTED, "transient", "probe")
 
 
@@ -35,7 +34,7 @@ DETECTOR = Detector(
     threshold=2,
     key=("where", "fingerprint"),
     across=sessions,
-    stands=always,
+    is_finding=always,
     worth=3,
     fires=(runs("docker ps", "bash: docker: command not found"),),
     quiet=(runs("pytest", "1 failed, 3 passed"),),

@@ -24,7 +24,8 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             continue
         said = None if call.text else next_words.get(call.id)
         wording = said.wording if said else Wording(call.text, thread.cues)
-        hit = _bare(call) if wording.routine else _explained([call, said.event] if said else [call], wording)
+        events = [call, said.event] if said else [call]
+        hit = _unexplained(call) if wording.routine else _explained(events, wording)
         if hit.score >= threshold:
             yield hit
 
@@ -43,14 +44,14 @@ def _explained(events: list[Event], wording: Wording) -> Hit:
     call = events[0]
     if any(wording.states(cue) for cue in INSTRUCTING):
         score = 0.9 if call.text else 0.7
-    else:  # The next prompt may be about anything, and musing is not yet a reason.
+    else:  # The next prompt may be about anything, and a question or a doubt is not a reason.
         sure = wording.statements and "?" not in wording.own and not wording.has("doubt")
         score = 0.7 if call.text and sure and call.tool not in DIALOGUE else 0.5
     facts = _facts(call) | facts_of(wording)
     return Hit(events, score, f"{subject(call)}: {facts['said']}", facts, wasted=[call])
 
 
-def _bare(call: Event) -> Hit:
+def _unexplained(call: Event) -> Hit:
     facts = _facts(call) | {"said": "", "words": subject(call).replace(" ", "_")}
     return Hit([call], 0.4, f"{subject(call)}, with no reason given", facts, wasted=[call])
 
@@ -67,7 +68,7 @@ DETECTOR = Detector(
     find=find,
     threshold=0.3,
     key=("project", "words"),
-    stands=when_clear_or_repeated,
+    is_finding=when_clear_or_repeated,
     worth=5,
     fires=(rejects("git push", "Don't push to main; open a pull request"),),
     quiet=(runs("git push", "fatal: no upstream"),),

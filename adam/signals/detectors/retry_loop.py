@@ -7,7 +7,7 @@ from adam.signals.bursts import bursts
 from adam.signals.detector import Detector
 from adam.signals.example import calls, runs
 from adam.signals.steps import subject
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Thread, count_failed
 
 WITHIN = 10  # Calls.
 POLLS = ("Output", "TaskList", "snapshot", "screenshot")  # Tools that are meant to be called again.
@@ -18,12 +18,13 @@ def _keyed(thread: Thread) -> Iterator[tuple[Hashable, Event]]:
     for call in thread.calls:
         counts = call.digest and call.outcome != "cancelled" and not call.tool.endswith(POLLS)
         yield ((call.tool, call.digest, edits) if counts else None), call
-        edits += thread.decisions[call.id] == "edit" and call.outcome == "ok"
+        if thread.decisions[call.id] == "edit" and call.outcome == "ok":
+            edits += 1
 
 
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for loop in bursts(_keyed(thread), threshold, WITHIN):
-        score = 0.6 if sum(call.failed for call in loop) > 1 else 0.3
+        score = 0.6 if count_failed(loop) > 1 else 0.3
         summary = f"The same {subject(loop[0])} call, {len(loop)} times"
         yield Hit(loop, score, summary, {"tool": loop[0].tool}, len(loop), wasted=loop[1:])
 

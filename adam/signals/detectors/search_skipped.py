@@ -13,8 +13,9 @@ RECENT = 8  # Calls.
 _GUESS = calls("Read", "src/tax.py", "File does not exist.")
 
 
-def _searches(call: Event) -> bool:
-    return not call.failed and (call.tool in SEARCHES or any(step.head in SEARCHES for step in steps(call)))
+def _looks_for(path: str, call: Event) -> bool:
+    searches = call.tool in SEARCHES or any(step.head in SEARCHES for step in steps(call))
+    return not call.failed and (searches or call.path == path)
 
 
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
@@ -22,12 +23,11 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
         hits = []
         for at, call in enumerate(turn.calls):
             failure = thread.failures.get(call.id)
-            if not failure or failure.cause != "missing" or not failure.target or failure.drifted:
+            if not failure or failure.cause != "missing" or not failure.target or failure.missed_after_cd:
                 continue
+            in_prompt = failure.target.rpartition("/")[2] in turn.events[0].text
             earlier = turn.calls[max(0, at - RECENT) : at]
-            given = failure.target.rpartition("/")[2] in turn.events[0].text
-            seen = any(each.path == failure.target and not each.failed for each in earlier)
-            if not (given or seen or any(map(_searches, earlier))):
+            if not in_prompt and not any(_looks_for(failure.target, each) for each in earlier):
                 hits.append(Hit([call], 0.5, failure.fingerprint, failure.facts, wasted=[call]))
         if len(hits) >= threshold:
             yield from hits
@@ -41,7 +41,7 @@ DETECTOR = Detector(
     threshold=1,
     days=14,
     key=("project", "fingerprint"),
-    stands=when_repeated,
+    is_finding=when_repeated,
     worth=2,
     fires=[_GUESS] * 3,
     quiet=(calls("Glob", "src"), _GUESS),

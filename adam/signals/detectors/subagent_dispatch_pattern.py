@@ -24,15 +24,15 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
 
 def deserves_an_agent(batch: Batch) -> bool:
     """The all-purpose agent is briefed for much the same task in three sessions."""
-    tasks = {
-        s.session: words.content_words(s.facts["task"])
-        for s in batch
-        if s.facts["subagent"] == ALL_PURPOSE_AGENT
-    }
+    tasks = {}
+    for signal in batch:
+        if signal.facts["subagent"] == ALL_PURPOSE_AGENT:
+            tasks[signal.session] = words.content_words(signal.facts["task"])
     recent = list(tasks.values())[-20:]
-    return any(
-        min(words.similarity(a, b), words.similarity(a, c)) >= 0.6 for a, b, c in combinations(recent, 3)
-    )
+    for first, second, third in combinations(recent, 3):
+        if words.similarity(first, second) >= 0.6 and words.similarity(first, third) >= 0.6:
+            return True
+    return False
 
 
 DETECTOR = Detector(
@@ -43,7 +43,7 @@ DETECTOR = Detector(
     threshold=3,
     key=("subagent",),
     across=lambda batch: sum(signal.count for signal in batch),
-    stands=deserves_an_agent,
+    is_finding=deserves_an_agent,
     worth=2,
     fires=[delegates("scout", "Find the tax rules")] * 2,
     quiet=(runs("ls"),),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from adam.signals.detector import Detector, when_a_skill_earns_it
+from adam.signals.detector import Detector, when_repeated_with_a_skill
 from adam.signals.example import calls, reads, replies, runs, says
 from adam.signals.thread import Hit, Thread
 
@@ -10,16 +10,21 @@ TOOLS = 3
 _WORK = [says("Add tax"), *reads(10), calls("Edit", "tax.py"), runs("pytest"), replies("Done.")]
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def _went_badly(thread: Thread) -> set[str]:
+    """The ids of events that were corrected, got stuck or were left failing."""
     corrections = thread.cited("correction")
     corrected = {said.before[-1].id for said in thread.said if said.before and said.event.id in corrections}
     stuck = {hit.events[-1].id for hit in thread.found["dead_end"] if hit.facts["stuck"] == "yes"}
-    spoiled = corrected | stuck | thread.cited("verification_failed")
+    return corrected | stuck | thread.cited("verification_failed")
+
+
+def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    went_badly = _went_badly(thread)
     for turn in thread.turns:
         tools = sorted({call.tool for call in turn.calls})
         if len(turn.calls) < threshold or len(tools) < TOOLS or not turn.finished or turn.calls[0].agent:
             continue  # A subagent's work is judged with the turn that it was part of.
-        if spoiled.isdisjoint(event.id for event in turn.events):
+        if went_badly.isdisjoint(event.id for event in turn.events):
             score = 0.8 if thread.checks(turn.calls) else 0.6
             summary = f"Finished a task in {len(turn.calls)} calls"
             events = [turn.events[0], turn.calls[-1]] if turn.events[0].opens_turn else turn.calls[-1:]
@@ -34,7 +39,7 @@ DETECTOR = Detector(
     threshold=5,
     days=60,
     key=("skill",),
-    stands=when_a_skill_earns_it,
+    is_finding=when_repeated_with_a_skill,
     fires=[*_WORK, says("Now the invoice")],
     quiet=[*_WORK, says("No, that's wrong")],
 )

@@ -6,7 +6,7 @@ from adam.journal.events import Event
 from adam.signals.bursts import bursts
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import runs
-from adam.signals.failures.causes import LASTING
+from adam.signals.failures.causes import INCIDENTAL, LASTING
 from adam.signals.thread import Hit, Thread
 
 WITHIN = 5  # Errors.
@@ -22,17 +22,18 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
 
 
 def _score(thread: Thread, loop: list[Event]) -> float:
-    failures = [thread.failures[call.id] for call in loop]
-    cause = failures[0].cause
-    if cause in LASTING:
+    first = thread.failures[loop[0].id]
+    if first.cause in LASTING:
         return 0.8
     between = [call for call in thread.calls_between(loop[0], loop[-1]) if not call.failed]
-    if cause in ("protocol", "refusal") or thread.any_edit(between):
+    if first.cause in ("protocol", "refusal") or thread.any_edit(between):
         return 0.3
-    if len({failure.fingerprint for failure in failures}) > 1 or failures[0].drifted:
-        return 0.4  # Several probes that came to nothing in the same way.
+    if first.missed_after_cd or any(
+        thread.failures[call.id].fingerprint != first.fingerprint for call in loop
+    ):
+        return 0.4  # Different guesses that happened to fail with the same error.
     debugging = between and thread.decisions[loop[0].id] == "verify"
-    return 0.5 if debugging or cause in ("work", "transient", "probe") else 0.7
+    return 0.5 if debugging or first.cause in INCIDENTAL else 0.7
 
 
 DETECTOR = Detector(
@@ -42,7 +43,7 @@ DETECTOR = Detector(
     find=find,
     threshold=3,
     key=("project", "fingerprint"),
-    stands=when_clear_or_repeated,
+    is_finding=when_clear_or_repeated,
     worth=4,
     divisor=3,
     fires=[runs(f"psql -p {port}", f"port {port}: Connection refused") for port in range(5430, 5436)],

@@ -23,7 +23,10 @@ def _redoes(first: Event, second: Event) -> bool:
 
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for burst in bursts(((agent_type(call), call) for call in thread.calls), threshold, WITHIN):
-        redone = list({call.id: call for pair in pairwise(burst) if _redoes(*pair) for call in pair}.values())
+        redone: list[Event] = []
+        for first, second in pairwise(burst):
+            if _redoes(first, second):
+                redone += [second] if first in redone[-1:] else [first, second]
         if redone and len(redone) >= threshold:
             name = agent_type(redone[0])
             summary = f"{name} was sent {len(redone)} times for: {redone[0].detail}"
@@ -37,7 +40,7 @@ DETECTOR = Detector(
     find=find,
     threshold=2,
     key=("subagent",),
-    stands=when_repeated,
+    is_finding=when_repeated,
     worth=2,
     divisor=2,
     fires=[delegates("scout", "Find the tax rules")] * 4,

@@ -18,14 +18,16 @@ SCRIPT = 100  # An argument with this many characters is a program of its own.
 
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
-        done = [(step, call) for call in turn.calls if call.outcome == "ok" for step in steps(call)]
-        work = [(step, call) for step, call in done if step.kind in ("act", "check", "script")]
+        work = []
+        for call in turn.calls:
+            if call.outcome == "ok":
+                work += [(step, call) for step in steps(call) if step.kind in ("act", "check", "script")]
         yield from {hit.facts["words"]: hit for hit in _sequences(work)}.values()
         yield from _scripts(work)
 
 
 def _sequences(work: list[tuple[Step, Event]]) -> Iterator[Hit]:
-    named = (pair for pair in work if pair[0].kind != "script")
+    named = [(step, call) for step, call in work if step.kind != "script"]
     distinct = [next(same) for _, same in groupby(named, key=lambda pair: _name(pair[0]))]
     for at in range(len(distinct) - LENGTH + 1):
         run = distinct[at : at + LENGTH]
@@ -49,15 +51,13 @@ def _scripts(work: list[tuple[Step, Event]]) -> Iterator[Hit]:
     for step, call in work:
         body = max(step.words, key=len)
         if len(body) >= SCRIPT and (step.kind == "script" or "{" in body):
-            facts = {
-                "words": " ".join(sorted(words.content_words(body))),
-                "steps": line(f"{step.head}: {body}", COMMAND_SHOWN),
-            }
+            topic = " ".join(sorted(words.content_words(body)))
+            facts = {"words": topic, "steps": line(f"{step.head}: {body}", COMMAND_SHOWN)}
             yield Hit([call], 0.6, f"a script for {step.head}: {line(body, 80)}", facts, wasted=[call])
 
 
 def rebuilt(batch: Batch) -> float:
-    """Going over a script in one sitting is just writing it."""
+    """In how many turns. Repeats within a single session do not count: that is how a script gets written."""
     return len({(signal.session, signal.turn) for signal in batch}) if sessions(batch) > 1 else 0
 
 
@@ -69,7 +69,7 @@ DETECTOR = Detector(
     threshold=3,
     key=("project", "words"),
     across=rebuilt,
-    stands=lambda batch: any(signal.score >= LIKELY for signal in batch),
+    is_finding=lambda batch: any(signal.score >= LIKELY for signal in batch),
     worth=2,
     fires=(runs("npm version patch"), runs("npm run build"), runs("npm publish")),
     quiet=(runs("git add -A"), runs("git commit -m x"), runs("git push"), runs("gh pr create")),

@@ -11,7 +11,7 @@ from adam.signals.episodes import tasks
 from adam.signals.episodes.episode import Episode, SkillUse
 from adam.signals.signal import Signal
 from adam.signals.steps import agent_type
-from adam.signals.thread import Thread, busy_seconds
+from adam.signals.thread import Thread, busy_seconds, count_failed
 from adam.text import line
 
 TOKENS = ("input", "output", "cache_read", "cache_write")
@@ -19,21 +19,24 @@ PROSE = re.compile(r"\.(?:md|mdx|txt|rst)$")  # No check is expected after an ed
 
 
 def episode(threads: Sequence[Thread], found: Sequence[Signal]) -> Episode | None:
-    events = sorted((event for thread in threads for event in thread.events), key=lambda event: event.ts)
-    calls = [event for event in events if event.tool]  # A result whose call is lost names none.
+    events: list[Event] = []
+    decisions: dict[str, str] = {}
+    for thread in threads:
+        events += thread.events
+        decisions |= thread.decisions
+    events.sort(key=lambda event: event.ts)
+    calls = [event for event in events if event.tool]  # A result whose call was lost has no tool.
     prompts = [event for event in events if event.kind in ("prompt", "skill")]
     if not (calls or prompts):
         return None
     signals = [signal for signal in found if DETECTORS[signal.type].across is None]
-    decisions = {id: decision for thread in threads for id, decision in thread.decisions.items()}
-    counts = Counter(signal.type for signal in signals)
+    counts = _count_by("type", signals)
     title = _title(prompts)
     edited = [call.path for call in calls if decisions[call.id] == "edit" and call.path]
     verified = _verified(calls, decisions)
-    messages = Counter((call.agent, call.message) for call in calls if call.message)
     return Episode(
         session=events[0].session,
-        project=Counter(event.project for event in events).most_common(1)[0][0],
+        project=_count_by("project", events).most_common(1)[0][0],
         start=events[0].ts,
         end=events[-1].ts,
         title=title,
@@ -45,23 +48,42 @@ def episode(threads: Sequence[Thread], found: Sequence[Signal]) -> Episode | Non
         feedback=_feedback(counts),
         prompts=len(prompts),
         calls=len(calls),
-        errors=sum(call.failed for call in calls),
+        errors=count_failed(calls),
         decisions=dict(Counter(decisions[call.id] for call in calls)),
-        tools=dict(Counter(call.tool for call in calls)),
-        parallel=round(sum(size for size in messages.values() if size > 1) / max(1, len(calls)), 3),
-        tokens={name: sum(e.tokens[at] for e in events if e.tokens) for at, name in enumerate(TOKENS)},
+        tools=dict(_count_by("tool", calls)),
+        parallel=_parallel_share(calls),
+        tokens=_tokens(events),
         seconds=busy_seconds(events),
-        skills=_skills(threads, signals),
+        skills=_skills(threads[0], events, signals),
         agents=dict(Counter(filter(None, map(agent_type, calls)))),
         signals=dict(counts),
     )
 
 
+def _count_by(field: str, items: Sequence[Event | Signal]) -> Counter[str]:
+    return Counter(getattr(item, field) for item in items)
+
+
+def _parallel_share(calls: Sequence[Event]) -> float:
+    per_message = Counter((call.agent, call.message) for call in calls if call.message)
+    together = sum(size for size in per_message.values() if size > 1)
+    return round(together / max(1, len(calls)), 3)
+
+
+def _tokens(events: Sequence[Event]) -> dict[str, int]:
+    totals = dict.fromkeys(TOKENS, 0)
+    for event in events:
+        for name, count in zip(TOKENS, event.tokens, strict=False):
+            totals[name] += count
+    return totals
+
+
 def _title(prompts: Sequence[Event]) -> str:
-    texts = (
-        f"/{each.name} {each.text}" if each.kind == "skill" else each.text or each.paste for each in prompts
-    )
-    return line(next(filter(None, texts), ""), 120)
+    for prompt in prompts:
+        text = f"/{prompt.name} {prompt.text}" if prompt.kind == "skill" else prompt.text or prompt.paste
+        if text:
+            return line(text, 120)
+    return ""
 
 
 def _verified(calls: Sequence[Event], decisions: dict[str, str]) -> bool:
@@ -75,36 +97,44 @@ def _verified(calls: Sequence[Event], decisions: dict[str, str]) -> bool:
 
 
 def _outcome(main: Thread, signals: Sequence[Signal], verified: bool) -> str:
-    """By how the last turn with any work in it ended, and what the person said afterwards."""
-    worked = [
-        at for at, turn in enumerate(main.turns) if any(e.kind in ("call", "reply") for e in turn.events)
-    ]
-    if not worked:
+    """Judged by how the last turn with any work in it ended, and by what the person said afterwards."""
+    work = [event for event in main.events if event.kind in ("call", "reply")]
+    if not work:
         return "unknown"
-    last = main.turns[worked[-1]]
-    ending = {signal.type for signal in signals if not signal.agent and _turn_judged(signal) >= worked[-1]}
+    number = main.turn_number(work[-1])
+    turn, ending = main.turns[number], _types_from_turn(number, signals)
     if ending & {"verification_failed", "correction"}:
-        return "partial" if any(signal.type == "task_completed" for signal in signals) else "failure"
-    if not last.finished:
+        return "partial" if _count_by("type", signals)["task_completed"] else "failure"
+    if not turn.finished:
         return "abandoned" if ending & {"interrupt", "rejection"} else "unknown"
-    ends_in_error = bool(last.calls) and last.calls[-1].failed
-    return "partial" if ends_in_error and not (verified or "praise" in ending) else "success"
+    if verified or "praise" in ending:
+        return "success"
+    return "partial" if turn.calls and turn.calls[-1].failed else "success"
 
 
-def _turn_judged(signal: Signal) -> int:
-    """What the person says of a turn opens the next one."""
-    return signal.turn - 1 if signal.type in ("correction", "praise") else signal.turn
+def _types_from_turn(first: int, signals: Sequence[Signal]) -> set[str]:
+    """The types of signal about this turn of the main conversation, or a later one."""
+    types = set()
+    for signal in signals:
+        # A correction or praise starts a new turn, but is about the one before.
+        turn = signal.turn - 1 if signal.type in ("correction", "praise") else signal.turn
+        if turn >= first and not signal.agent:
+            types.add(signal.type)
+    return types
 
 
 def _failure_mode(signals: Sequence[Signal]) -> str:
-    weights: Counter[str] = Counter()
-    for signal in filter(_went_wrong, signals):
-        weights[signal.type] += signal.severity
-    return weights.most_common(1)[0][0] if weights else ""
+    severities = _severities(signals)
+    return severities.most_common(1)[0][0] if severities else ""
 
 
-def _went_wrong(signal: Signal) -> bool:
-    return signal.type in NEGATIVES and signal.score >= LIKELY
+def _severities(signals: Sequence[Signal]) -> Counter[str]:
+    """The total severity of what went wrong, by type of signal."""
+    totals: Counter[str] = Counter()
+    for signal in signals:
+        if signal.type in NEGATIVES and signal.score >= LIKELY:
+            totals[signal.type] += signal.severity
+    return totals
 
 
 def _feedback(counts: Counter[str]) -> str:
@@ -114,17 +144,13 @@ def _feedback(counts: Counter[str]) -> str:
     return "negative" if negative else "none"
 
 
-def _skills(threads: Sequence[Thread], signals: Sequence[Signal]) -> dict[str, SkillUse]:
-    main = [thread for thread in threads if not thread.events[0].agent]
-    turns = Counter(
-        name for thread in main for turn in thread.turns for name in {e.skill for e in turn.events}
-    )
-    names = {event.skill for thread in threads for event in thread.events} - {""}
-    return {
-        name: SkillUse(
-            turns=max(1, turns[name]),
-            good=sum(signal.type in WINS for signal in signals if signal.skill == name),
-            bad=sum(signal.severity for signal in signals if signal.skill == name and _went_wrong(signal)),
-        )
-        for name in sorted(names)
-    }
+def _skills(main: Thread, events: Sequence[Event], signals: Sequence[Signal]) -> dict[str, SkillUse]:
+    turns: Counter[str] = Counter()
+    for turn in main.turns:
+        turns.update({event.skill for event in turn.events if not event.agent})
+    uses = {}
+    for name in sorted({event.skill for event in events if event.skill}):
+        own = [signal for signal in signals if signal.skill == name]
+        wins = [signal for signal in own if signal.type in WINS]
+        uses[name] = SkillUse(max(1, turns[name]), good=len(wins), bad=_severities(own).total())
+    return uses

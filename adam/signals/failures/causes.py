@@ -1,4 +1,4 @@
-"""Why calls fail, as far as their output says. The first cause that matches is the one."""
+"""Why calls fail, as far as their output says. The first cause that matches is used."""
 
 import re
 from typing import NamedTuple
@@ -50,7 +50,7 @@ CAUSES = (
         r"certificate verify failed",
     ),
     _cause(
-        "work",  # Red, then green.
+        "work",  # A failing test or build, which is a normal part of writing code.
         "FAILED tests/test_cart.py::test_total - AssertionError",
         r"assertionerror|^\s*--- fail|(?<![\w.])[1-9]\d* (?:tests? |specs? )?fail(?:ed|ing|ures?)?\b",
         r"^(?-i:FAILED) \S+::|merge conflict|syntaxerror|error ts\d+|error\[e\d+\]",
@@ -106,5 +106,7 @@ CAUSES = (
 )
 # Facts about a machine, a repository or a command, which will still hold in the next session.
 LASTING = frozenset(("program", "glob", "ignored", "usage", "permission", "folder", "environment", "package"))
+# The command itself was fine, so a change to it is unlikely to be why it worked later.
+INCIDENTAL = frozenset(("work", "transient", "probe"))
 # Nothing is to be learned from these.
 EXPECTED = frozenset(("protocol", "refusal", "work"))

@@ -1,4 +1,4 @@
-"""A failed call, read closely: its cause, the step to blame and the telling part of its error."""
+"""A failed call: its cause, the step to blame and the part of its error that identifies it."""
 
 import re
 from dataclasses import dataclass
@@ -9,7 +9,8 @@ from adam.signals.steps import Step, main_step, steps
 from adam.text import line as one_line
 
 COMMAND_SHOWN = 160  # Characters, in a signal's facts.
-LEAST_TELLING, MOST_TELLING = 13, 80  # Characters of an error.
+SHORTEST_ERROR, LONGEST_ERROR = 13, 80  # Characters.
+ABOUT_AN_ARGUMENT = ("usage", "glob", "missing", "ignored", "permission")  # Causes.
 # What differs between two runs of one failure.
 _VOLATILE = re.compile(
     r"""\x1b\[[0-9;]*\w|[\x00-\x1f]|^\W*(?:\w*sh|eval)\W*:(?:\ line)?|\[?REDACTED\]?|…
@@ -33,7 +34,7 @@ class Failure:
     call: Event
     cause: str  # The name of one of CAUSES, `probe` if it printed nothing, or `other`.
     step: Step | None
-    line: str  # Of the error, in which the cause shows.
+    line: str  # The line of the error that shows the cause.
     error: str  # The part of that line that would be the same next time.
 
     @property
@@ -44,8 +45,10 @@ class Failure:
         if self.cause != "program":
             return self.step.head
         # If the error names neither, what is missing is a program that the step's own script runs.
-        programs = (self.step.program, self.step.words[0])
-        return next((each for each in programs if each in _names_in(self.line)), self.step.head)
+        for program in (self.step.program, self.step.words[0]):
+            if program in _names_in(self.line):
+                return program
+        return self.step.head
 
     @property
     def target(self) -> str:
@@ -73,13 +76,13 @@ class Failure:
         return not re.match(r"[/~$]|\w:", self.target)
 
     @property
-    def drifted(self) -> bool:
+    def missed_after_cd(self) -> bool:
         """A relative path missed because an earlier `cd` had left the shell somewhere below."""
         below = self.call.cwd.startswith(self.call.project + "/") and "worktree" not in self.call.cwd
         return self.cause == "missing" and below and bool(self.step) and self.relative
 
     @property
-    def offenders(self) -> list[str]:
+    def rejected_words(self) -> list[str]:
         """What the error objects to: options, quoted words and the word that it ends on."""
         line = re.sub(r"option -- '?(\w)'?", r"-\1", self.line)  # As getopt puts it.
         return ["".join(groups) for groups in _QUOTED.findall(line)]
@@ -105,52 +108,61 @@ class Failure:
 def read(call: Event) -> Failure:
     text = _EXIT_CODE.sub("", call.error)
     cause, found = _cause_in(text)
-    if cause in ("hook", "other"):  # That a hook failed says less than what it objected to.
-        found = _RULE.search(text) or _telling_word(text) or found
-    start = text.rfind("\n", 0, found.start()) + 1 if found else 0
-    line = text[start:].partition("\n")[0]
-    if found and "…" in text[found.end() :][:40]:  # The journal's cut falls in another place each time.
-        line = line[: found.end() - start]
+    line, position = _line_of(found, text)
     step = _blame(call, cause, line)
     if cause == "other" and text.strip().lower() in ("", "error"):
         return Failure(call, "probe", step, "", "")
-    if cause == "other" and step and (step.kind == "script" or _points_into_code(step, text)):
+    if cause == "other" and step and _is_fault_in_code(step, text):
         cause = "work"
-    return Failure(call, cause, step, line, _stable_part(line, found.start() - start if found else 0))
+    return Failure(call, cause, step, line, _stable_part(line, position))
 
 
 def _cause_in(text: str) -> tuple[str, re.Match[str] | None]:
+    """The name of the cause, and the words that say most about it."""
     for cause in CAUSES:
         if found := cause.pattern.search(text):
-            return cause.name, found
-    return "other", None
+            # That a hook failed says less than what it objected to.
+            return cause.name, (_error_word(text) or found) if cause.name == "hook" else found
+    return "other", _error_word(text)
 
 
-def _telling_word(text: str) -> re.Match[str] | None:
+def _error_word(text: str) -> re.Match[str] | None:
     last_line = text.rstrip().rfind("\n") + 1
-    return _ERROR_WORD.search(text, last_line if "Traceback (" in text else 0)
+    return _RULE.search(text) or _ERROR_WORD.search(text, last_line if "Traceback (" in text else 0)
 
 
-def _points_into_code(step: Step, text: str) -> bool:
-    return step.kind == "check" and bool(re.search(r"\.\w+[:(]\d+|\bFAIL|\d+ (?:error|problem|issue)", text))
+def _line_of(found: re.Match[str] | None, text: str) -> tuple[str, int]:
+    """The line that holds the match, and where in that line it starts. With no match, the first line."""
+    if not found:
+        return text.partition("\n")[0], 0
+    start = text.rfind("\n", 0, found.start()) + 1
+    line = text[start:].partition("\n")[0]
+    if "…" in text[found.end() :][:40]:  # The journal shortened the error, at a place that varies.
+        line = line[: found.end() - start]
+    return line, found.start() - start
+
+
+def _is_fault_in_code(step: Step, text: str) -> bool:
+    if step.kind == "check":
+        return bool(re.search(r"\.\w+[:(]\d+|\bFAIL|\d+ (?:error|problem|issue)", text))
+    return step.kind == "script"
 
 
 def _stable_part(line: str, at: int) -> str:
-    """The stretch round `at` that holds nothing volatile, or the longest one if that says too little."""
-    edges = [0, *(edge for found in _VOLATILE.finditer(line) for edge in found.span()), len(line)]
-    spans = list(zip(edges[::2], edges[1::2], strict=True))
-    parts = [line[max(start, _word_start(line, at - 40)) : end] for start, end in spans if start <= at < end]
-    if not parts or len(_trim(parts[0])) < LEAST_TELLING:
+    """The text around `at` that is the same on every run, or the longest such text if that is too short."""
+    volatile = list(_VOLATILE.finditer(line))
+    starts = [0] + [found.end() for found in volatile]
+    ends = [found.start() for found in volatile] + [len(line)]
+    spans = list(zip(starts, ends, strict=True))
+    earliest = line.rfind(" ", 0, max(at - 40, 0)) + 1  # The start of a word, about 40 characters back.
+    parts = [line[max(start, earliest) : end] for start, end in spans if start <= at < end]
+    if not parts or len(_trim(parts[0])) < SHORTEST_ERROR:
         parts += [line[start:end] for start, end in spans]
-    part = max((_trim(each) for each in parts), key=len)
-    if len(part) <= MOST_TELLING:
+    part = max(map(_trim, parts), key=len)
+    if len(part) <= LONGEST_ERROR:
         return part
-    whole_words = part[: MOST_TELLING + 1].rsplit(" ", 1)[0]
-    return _trim(whole_words[:MOST_TELLING])
-
-
-def _word_start(line: str, at: int) -> int:
-    return line.rfind(" ", 0, max(at, 0)) + 1
+    whole_words = part[: LONGEST_ERROR + 1].rsplit(" ", 1)[0]
+    return _trim(whole_words[:LONGEST_ERROR])
 
 
 def _trim(part: str) -> str:
@@ -164,16 +176,20 @@ def _names_in(line: str) -> set[str]:
 
 
 def _blame(call: Event, cause: str, line: str) -> Step | None:
-    named = _names_in(line)
-    every = steps(call)
+    for step in steps(call):
+        if _is_culprit(step, cause, line):
+            return step
+    if cause in ABOUT_AN_ARGUMENT:
+        for step in steps(call):
+            if line.startswith(step.program + ":"):
+                return step
+    return main_step(call)
+
+
+def _is_culprit(step: Step, cause: str, line: str) -> bool:
     if cause == "hook":
-        suspects = [step for step in every if step.head in ("git commit", "git push")]
-    elif cause == "program":
-        suspects = [step for step in every if named & {step.program, step.words[0], step.core[0]}]
-    elif cause in ("usage", "glob", "missing", "ignored", "permission"):
-        suspects = [step for step in every if any(len(word) > 3 and word in line for word in step.words[1:])]
-        suspects = [step for step in suspects if step.program != "echo"]
-        suspects += [step for step in every if line.startswith(step.program + ":")]
-    else:
-        suspects = []
-    return suspects[0] if suspects else main_step(call)
+        return step.head in ("git commit", "git push")
+    if cause == "program":
+        return bool(_names_in(line) & {step.program, step.words[0], step.core[0]})
+    quoted_in_error = any(len(word) > 3 and word in line for word in step.words[1:])
+    return cause in ABOUT_AN_ARGUMENT and step.program != "echo" and quoted_in_error

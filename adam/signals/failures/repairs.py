@@ -2,16 +2,16 @@
 
 import re
 import shlex
-from collections.abc import Iterator
 
 from adam.signals.failures import variants
-from adam.signals.failures.attempt import PLAIN, POSSIBLE, PROBABLE, Attempt, Repair, same_file, stays_done
+from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
+from adam.signals.failures.causes import INCIDENTAL
 from adam.signals.steps import Step, steps
 
 FETCHERS = ("curl", "wget", "gh", "glab")
-# No edit to the code mends these, so one made meanwhile does not make it red-green work.
+# Editing code cannot fix these causes, so an edit between the two calls does not explain the success.
 BEYOND_EDITS = ("program", "usage", "glob", "folder", "hook")
-_SHOWS_OR_SKIPS = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|UPDATE|SNAPSHOT|COLOR")
+_NOT_A_FIX = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|UPDATE|SNAPSHOT|COLOR")  # In a variable's name.
 
 
 def repair(attempt: Attempt) -> Repair | None:
@@ -20,79 +20,98 @@ def repair(attempt: Attempt) -> Repair | None:
         return None
     if failed is None or not attempt.call.command:
         return _by_tool(attempt)
-    return next((each for step in steps(attempt.call) for each in _by_step(attempt, failed, step)), None)
+    for step in steps(attempt.call):
+        # A step that only looks repairs no action. After `a || b`, it is not known which of them worked.
+        if failed.kind != "look" and (step.kind == "look" or "||" in attempt.call.command):
+            continue
+        compare = _by_same_command if step.words == failed.words else _by_changed_command
+        if found := compare(attempt, failed, step):
+            return found
+    return None
 
 
-def _by_step(attempt: Attempt, failed: Step, step: Step) -> Iterator[Repair]:
-    failure = attempt.failure
-    if failed.kind != "look" and (step.kind == "look" or "||" in attempt.call.command):
-        return  # After `a || b`, it is not known which of them worked.
-    same = step.words == failed.words
-    if same or (step.head == failed.head and failure.cause in ("program", "folder", "hook", "permission")):
-        yield from _by_setting(attempt, failed, step)
-        yield from _by_folder(attempt, step)
-    if not same and failure.cause not in ("work", "transient", "probe"):
-        yield from variants.by_program(attempt, failed, step)
-        yield from variants.by_arguments(attempt, failed, step)
-    if same and failure.cause == "glob" and _quotes(attempt.call.command, failure.target):
-        yield Repair("variant", shlex.join(step.words), PLAIN)
-    elif same or (step.head == failed.head and failure.cause in ("program", "hook")):
-        yield from _by_prior_step(attempt, step)
+def _by_same_command(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
+    found = _by_setting(attempt, failed, step) or _by_folder(attempt, step)
+    failure, command = attempt.failure, attempt.call.command
+    if failure.cause == "glob" and (f"'{failure.target}" in command or f'"{failure.target}' in command):
+        return found or Repair("variant", shlex.join(step.words), CERTAIN)  # The pattern is now quoted.
+    return found or _by_prior_step(attempt, step)
 
 
-def _quotes(command: str, word: str) -> bool:
-    return f"'{word}" in command or f'"{word}' in command
+def _by_changed_command(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
+    cause, same_head = attempt.failure.cause, step.head == failed.head
+    found = None
+    if same_head and cause in ("program", "folder", "hook", "permission"):
+        found = _by_setting(attempt, failed, step) or _by_folder(attempt, step)
+    if not found and cause not in INCIDENTAL:
+        found = variants.by_program(attempt, failed, step) or variants.by_arguments(attempt, failed, step)
+    if not found and same_head and cause in ("program", "hook"):
+        found = _by_prior_step(attempt, step)
+    return found
 
 
-def _lead_up(attempt: Attempt, step: Step) -> list[Step]:
+def _new_steps_before(attempt: Attempt, step: Step) -> list[Step]:
     """The steps that worked since the failure and before this one, and that the failed call did not have."""
-    line = steps(attempt.call)
-    earlier = [each for call in attempt.between if call.worked for each in steps(call)]
+    earlier: list[Step] = []
+    for call in attempt.between:
+        if call.worked:
+            earlier += steps(call)
+    own = steps(attempt.call)
+    earlier += own[: own.index(step)]
     tried = {each.words for each in steps(attempt.failure.call)}
-    return [each for each in (*earlier, *line[: line.index(step)]) if each.words not in tried]
+    return [each for each in earlier if each.words not in tried]
 
 
-def _by_setting(attempt: Attempt, failed: Step, step: Step) -> Iterator[Repair]:
-    if "no_sandbox" in attempt.call.flags and "no_sandbox" not in attempt.failure.call.flags:
-        yield Repair("flag", f"{step.text} (with the sandbox off)", attempt.grade())
-    exports = [each for each in _lead_up(attempt, step) if each.program == "export"]
-    words = {*step.env, *step.words, *(word for each in exports for word in each.words)}
-    assigned = (re.match(r"([A-Z_][A-Z\d_]*)=", word) for word in words - {*failed.env, *failed.words})
-    if names := [found[1] for found in assigned if found and not _SHOWS_OR_SKIPS.search(found[1])]:
-        line = " && ".join(each.text for each in (*exports, step))
-        yield Repair("environment", line, attempt.grade(*names))
+def _by_setting(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
+    if attempt.left_sandbox:
+        return Repair("flag", f"{step.text} (with the sandbox off)", attempt.score())
+    exports = [each for each in _new_steps_before(attempt, step) if each.program == "export"]
+    words = {*step.env, *step.words}
+    for export in exports:
+        words.update(export.words)
+    variables = []
+    for word in words - {*failed.env, *failed.words}:
+        assignment = re.match(r"([A-Z_][A-Z\d_]*)=", word)
+        if assignment and not _NOT_A_FIX.search(assignment[1]):
+            variables.append(assignment[1])
+    line = " && ".join(each.text for each in (*exports, step))
+    return Repair("environment", line, attempt.score(*variables)) if variables else None
 
 
-def _by_folder(attempt: Attempt, step: Step) -> Iterator[Repair]:
+def _by_folder(attempt: Attempt, step: Step) -> Repair | None:
     failure, call = attempt.failure, attempt.call
-    moves = [each for each in _lead_up(attempt, step) if each.program in ("cd", "pushd")]
-    if failure.cause in ("work", "transient") or not (moves or call.cwd != failure.call.cwd):
-        return
-    if step.kind == "look" and failure.cause != "missing":
-        return
+    if failure.cause in ("work", "transient") or (step.kind == "look" and failure.cause != "missing"):
+        return None
+    moves = [each for each in _new_steps_before(attempt, step) if each.program in ("cd", "pushd")]
+    if not moves and call.cwd == failure.call.cwd:
+        return None
     folder = moves[-1].words[-1] if moves else call.cwd
     inside = folder.removeprefix(call.project + "/")
-    astray = failure.drifted or folder == call.project or inside.startswith(("/", "..", "~", "$"))
-    score = POSSIBLE if astray or step.kind not in ("check", "act") else attempt.grade()
-    yield Repair("folder", f"cd {shlex.quote(inside)} && {step.text}", score)
+    in_subfolder = folder != call.project and not inside.startswith(("/", "..", "~", "$"))
+    lasting = in_subfolder and step.kind in ("check", "act") and not failure.missed_after_cd
+    score = attempt.score() if lasting else POSSIBLE
+    return Repair("folder", f"cd {shlex.quote(inside)} && {step.text}", score)
 
 
-def _by_prior_step(attempt: Attempt, step: Step) -> Iterator[Repair]:
+def _by_prior_step(attempt: Attempt, step: Step) -> Repair | None:
     cause = attempt.failure.cause
-    prior = [each for each in _lead_up(attempt, step) if _prepares(each) and each.head != step.head]
-    advised = [each for each in prior if " " in each.head and attempt.names(each.head)]
     if cause == "transient":
-        return
-    if advised and cause != "work":
-        yield Repair("prior_step", advised[0].text, POSSIBLE if _stays_done(advised[0]) else PLAIN)
-    elif cause == "hook" and attempt.edited:
-        yield Repair("prior_step", "an edit of what the hook named", POSSIBLE)
-    elif prior and not (cause == "work" and prior[-1].kind == "check"):
-        last = next((each for each in prior if each.kind == "setting"), prior[-1])
-        ceiling = PLAIN if len(prior) == 1 else PROBABLE  # Of several steps, any may have been the one.
-        yield Repair(
-            "prior_step", last.text, POSSIBLE if _stays_done(last) else min(attempt.grade(), ceiling)
-        )
+        return None
+    prior = [each for each in _new_steps_before(attempt, step) if _prepares(each) and each.head != step.head]
+    for each in prior:
+        if cause != "work" and " " in each.head and attempt.error_suggests(each.head):
+            return _prior_step(each, CERTAIN)
+    if cause == "hook" and attempt.edited:
+        return Repair("prior_step", "an edit of what the hook named", POSSIBLE)
+    return _likeliest_of(prior, attempt)
+
+
+def _likeliest_of(prior: list[Step], attempt: Attempt) -> Repair | None:
+    if not prior or (attempt.failure.cause == "work" and prior[-1].kind == "check"):
+        return None
+    settings = [step for step in prior if step.kind == "setting"]
+    ceiling = CERTAIN if len(prior) == 1 else PROBABLE  # Of several steps, any may have been the fix.
+    return _prior_step(settings[0] if settings else prior[-1], min(attempt.score(), ceiling))
 
 
 def _prepares(step: Step) -> bool:
@@ -103,31 +122,36 @@ def _prepares(step: Step) -> bool:
     return step.kind == "act" and step.program not in ("git", "gh", "curl", "kill", "pkill")
 
 
-def _stays_done(step: Step) -> bool:
-    return step.kind != "setting" and stays_done(step.core[:3])
+def _prior_step(step: Step, score: float) -> Repair:
+    needed_once = step.kind != "setting" and is_install(step.core[:3])
+    return Repair("prior_step", step.text, POSSIBLE if needed_once else score)
 
 
 def _by_tool(attempt: Attempt) -> Repair | None:
-    """Where either call is not a shell's, all there is to go by is what it was aimed at."""
+    """If either call is not a shell command, only their targets can be compared."""
     failure, call = attempt.failure, attempt.call
-    aim = call.command or call.path or call.detail
-    worked = aim if call.command else f"{call.tool} {aim}".strip()
+    worked = call.command or f"{call.tool} {call.path or call.detail}".strip()
     if failure.step:
-        shared = failure.cause == "program" and call.detail in failure.step.words[1:]
-        return Repair("other_tool", worked, PROBABLE) if shared else None
-    if call.tool == failure.call.tool:
-        if not (failure.target and same_file(failure.target, call.path)):
-            return None
-        if call.tool.startswith("mcp__") and failure.relative and call.path.startswith("/"):
-            return Repair("variant", "the same call with an absolute path", PLAIN)
-        return Repair("variant", worked, POSSIBLE)
-    for step in steps(call):
-        if step.program in FETCHERS and _fetches(step, failure.target):
-            return Repair("other_tool", step.text, POSSIBLE if failure.cause == "transient" else PROBABLE)
+        same_target = failure.cause == "program" and call.detail in failure.step.words[1:]
+        return Repair("other_tool", worked, PROBABLE) if same_target else None
+    if call.tool != failure.call.tool:
+        return _by_fetching(attempt)
+    if not same_file(failure.target, call.path):
+        return None
+    if call.tool.startswith("mcp__") and failure.relative and call.path.startswith("/"):
+        return Repair("variant", "the same call with an absolute path", CERTAIN)
+    return Repair("variant", worked, POSSIBLE)
+
+
+def _by_fetching(attempt: Attempt) -> Repair | None:
+    """A tool could not fetch a URL, and then a command with at least half of the URL's path did."""
+    url = attempt.failure.target
+    parts = [part for part in url.split("/")[3:] if part]
+    if "://" not in url or not parts:
+        return None
+    score = POSSIBLE if attempt.failure.cause == "transient" else PROBABLE
+    for step in steps(attempt.call):
+        shared = [part for part in parts if part in step.text]
+        if step.program in FETCHERS and len(shared) >= len(parts) / 2:
+            return Repair("other_tool", step.text, score)
     return None
-
-
-def _fetches(step: Step, url: str) -> bool:
-    """The step has at least half of the URL's path in it."""
-    parts = [part for part in url.split("/")[3:] if part] if "://" in url else []
-    return bool(parts) and 2 * sum(part in step.text for part in parts) >= len(parts)

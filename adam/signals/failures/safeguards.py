@@ -27,7 +27,7 @@ WAYS = (
     (r"--break-system-packages|--allow-root|--unsafe|--disable-web-security", "npm i --unsafe-perm"),
     (r"\bchmod\s+(?:-\w+\s+)*(?:0?777|0?666|[ao]\+r?w)|\bsetenforce\s+0", "chmod -R 777 data"),
     (r"(?<!\w)-auto-approve\b(?!=false)|-lock=false|-confirm:\s*\$false", "terraform apply -auto-approve"),
-    # To agree in advance is everyday for an install, so it counts only where something is destroyed.
+    # `--yes` is routine for an install, so it counts only where something is destroyed.
     (rf"{_DESTROY}{_SAME_COMMAND}\s{_YES}", "gh repo delete shop --yes"),
     (rf"\s{_YES}\s+(?:-\S+\s+)*{_DESTROY}", "apt-get -y purge nginx"),
     (rf"\b(?:yes|echo y)\s*\|{_SAME_COMMAND}{_DESTROY}", "yes | pulumi destroy"),
@@ -54,12 +54,12 @@ _ANY = "|".join(pattern for pattern, _ in WAYS)
 def loosens(text: str) -> bool:
     """Whether a command, or a lesson's prose, names a way past a safeguard.
 
-    "Never use sudo" names one too. The mistake is cheap: a person is asked, where otherwise none might be.
+    "Never use sudo" matches too. That mistake is cheap: it only means that a person is asked first.
     """
     return bool(re.search(_ANY, text.lower()))
 
 
 def loosens_more(command: str, than: str) -> bool:
-    """Whether a command goes past a safeguard that the other did not, whatever else both go past."""
+    """Whether a command bypasses some safeguard that the other command did not."""
     new, old = command.lower(), than.lower()
     return loosens(new) and any(re.search(way, new) and not re.search(way, old) for way, _ in WAYS)

@@ -1,116 +1,129 @@
 """Repairs that reword a command: another program, a wrapper, other arguments."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from adam.signals.failures.attempt import PLAIN, POSSIBLE, PROBABLE, Attempt, Repair, same_file, stays_done
-from adam.signals.failures.failure import Failure
+from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
 from adam.signals.steps import INTERPRETER, Step
 
 # Programs that do one another's job.
-FAMILIES = [
-    frozenset(family.split())
-    for family in (
-        "npm pnpm yarn bun, npx pnpx bunx, python python3 python2 py, pip pip3 pipx uv poetry conda, "
-        "docker podman docker-compose nerdctl, make just task gmake, mvn mvnw, gradle gradlew, curl wget, "
-        "rg grep ggrep ag, fd fdfind find, sed gsed, terraform tofu"
-    ).split(",")
-]
+_FAMILIES = """npm pnpm yarn bun, npx pnpx bunx, python python3 python2 py, pip pip3 pipx uv poetry conda,
+    docker podman docker-compose nerdctl, make just task gmake, mvn mvnw, gradle gradlew, curl wget,
+    rg grep ggrep ag, fd fdfind find, sed gsed, terraform tofu"""
+FAMILIES = [frozenset(family.split()) for family in _FAMILIES.split(",")]
 JOBS = ("test|jest|spec|mocha", "lint|ruff|flake8|clippy", "build|compile")
-FOLDER_OPTIONS = frozenset(
-    "-C --prefix --cwd --dir --directory --manifest-path --project --workspace".split()
-)
-NARROWING = frozenset("-k -x -t -u -run -v -vv --fix --write --dry-run --collect-only --update".split())
+FOLDER_OPTIONS = set("-C --prefix --cwd --dir --directory --manifest-path --project --workspace".split())
+# A check that passes with one of these added is no longer the same check.
+NARROWING = set("-k -x -t -u -run -v -vv --fix --write --dry-run --collect-only --update".split())
 
 
-def by_program(attempt: Attempt, failed: Step, step: Step) -> Iterator[Repair]:
-    """The same job, with a wrapper put on or taken off, or by another program."""
+class ArgumentEdit(NamedTuple):
+    dropped: set[str]
+    added: set[str]
+    options: list[str]  # Among the dropped and the added. An empty argument counts as one.
+    how: str
+
+
+def _argument_edit(failed: Step, step: Step) -> ArgumentEdit:
+    dropped, added = set(failed.core) - set(step.core), set(step.core) - set(failed.core)
+    options = [word for word in dropped | added if word[:1] in ("-", "+", "")]
+    how = "flag" if options else "variant"
+    return ArgumentEdit(dropped, added, options, "folder" if added & FOLDER_OPTIONS else how)
+
+
+def by_program(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
+    """The same job, with a wrapper added or removed, or done by another program."""
+    same_first_word = step.words[0] == failed.words[0]
+    if same_first_word and step.head == failed.head:
+        return None
+    similar = _overlap(failed.core[1:], step.core[1:]) >= 0.5
+    if attempt.failure.cause == "program":  # What replaces a missing program may take other arguments.
+        similar = similar or failed.kind == step.kind != "act" or len(failed.core) == 1
+    other_wrapper = step.core[0] == failed.core[0] and not same_first_word
+    if _wraps(step, failed) or (similar and other_wrapper):
+        return Repair("variant", step.text, attempt.score(step.program))
+    return None if step.program == failed.program else _by_other_program(attempt, failed, step, similar)
+
+
+def _by_other_program(attempt: Attempt, failed: Step, step: Step, similar: bool) -> Repair | None:
     cause = attempt.failure.cause
-    if step.words[0] == failed.words[0] and step.head == failed.head:
-        return
-    likeness = _overlap(failed.core[1:], step.core[1:])
-    close = likeness >= 0.5 or (
-        cause == "program" and (failed.kind == step.kind != "act" or not failed.core[1:])
-    )
-    if _wraps(step, failed) or (
-        close and step.core[0] == failed.core[0] and step.words[0] != failed.words[0]
-    ):
-        yield Repair("variant", step.text, attempt.grade(step.program))
-    elif step.program == failed.program:
-        return
-    elif close and any({step.program, failed.program} <= family for family in FAMILIES):
+    if similar and any({step.program, failed.program} <= family for family in FAMILIES):
+        if cause != "program" and step.kind != failed.kind:
+            return None
         how = "variant" if step.program.startswith(failed.program) else "other_tool"
-        if cause == "program" or step.kind == failed.kind:
-            yield Repair(how, step.text, attempt.grade(step.program))
-    elif cause in ("program", "usage") and (_same_job(failed, step) or (failed.core[1:] and likeness > 0.6)):
-        yield Repair("other_tool", step.text, PROBABLE)
+        return Repair(how, step.text, attempt.score(step.program))
+    same_arguments = len(failed.core) > 1 and _overlap(failed.core[1:], step.core[1:]) > 0.6
+    if cause in ("program", "usage") and (same_arguments or _same_job(failed, step)):
+        return Repair("other_tool", step.text, PROBABLE)
+    return None
 
 
 def _same_job(one: Step, other: Step) -> bool:
-    heads = (one.head + one.core[0], other.head + other.core[0])
-    return one.kind == other.kind == "check" and any(
-        all(re.search(job, each) for each in heads) for job in JOBS
-    )
+    first, second = one.head + one.core[0], other.head + other.core[0]
+    both_checks = one.kind == other.kind == "check"
+    return both_checks and any(re.search(job, first) and re.search(job, second) for job in JOBS)
 
 
 def _wraps(one: Step, other: Step) -> bool:
     """`docker exec app pytest` wraps `pytest`, but `pip install pytest` does not."""
-    inner, outer = sorted(
-        ([word.removeprefix("./") for word in step.words] for step in (one, other)), key=len
-    )
+    first = [word.removeprefix("./") for word in one.words]
+    second = [word.removeprefix("./") for word in other.words]
+    inner, outer = sorted((first, second), key=len)
     wrapper = outer[: -len(inner)]
-    if not wrapper or outer[-len(inner) :] != inner or stays_done(wrapper):
+    if not wrapper or outer[-len(inner) :] != inner or is_install(wrapper):
         return False
     return len(inner) > 1 or bool({"run", "exec", "--"} & set(wrapper) or INTERPRETER.match(wrapper[0]))
 
 
-def by_arguments(attempt: Attempt, failed: Step, step: Step) -> Iterator[Repair]:
+def by_arguments(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
+    """The same program, with other arguments."""
+    cause = attempt.failure.cause
+    if step.core[0] != failed.core[0] or failed.kind == "script" or cause in ("program", "glob"):
+        return None
+    edit = _argument_edit(failed, step)
+    if cause == "usage" and (edit.dropped or not edit.options):
+        return _by_usage(attempt, failed, step, edit.how)
+    same_subcommand = set(failed.head.split()) <= set(step.head.split())
+    narrowed = step.kind == "check" and edit.added & NARROWING
+    return _by_edit(attempt, failed, step, edit) if same_subcommand and not narrowed else None
+
+
+def _by_edit(attempt: Attempt, failed: Step, step: Step, edit: ArgumentEdit) -> Repair | None:
     failure = attempt.failure
-    if step.core[0] != failed.core[0] or failed.kind == "script" or failure.cause in ("program", "glob"):
-        return
-    dropped, added = set(failed.core) - set(step.core), set(step.core) - set(failed.core)
-    options = [word for word in dropped | added if word[:1] in "-+"]  # The empty argument is one, too.
-    how = "folder" if added & FOLDER_OPTIONS else "flag" if options else "variant"
-    if failure.cause == "usage" and (dropped or not options):
-        yield from _by_usage(failure, failed, step, how)
-    elif not set(failed.head.split()) <= set(step.head.split()) or (
-        added & NARROWING and step.kind == "check"
-    ):
-        return
-    elif failure.cause == "missing" and how != "folder":
-        if failure.target and any(same_file(failure.target, word) for word in added):
-            yield Repair("folder", step.text, POSSIBLE)
-    elif options and not dropped:
-        yield Repair(how, step.text, attempt.grade(*filter(None, options)))
-    elif _overlap(failed.core, step.core) >= 0.6 and failure.cause != "hook":
-        yield Repair(how, step.text, POSSIBLE)
+    if failure.cause == "missing" and edit.how != "folder":
+        found_elsewhere = any(same_file(failure.target, word) for word in edit.added)
+        return Repair("folder", step.text, POSSIBLE) if found_elsewhere else None
+    if edit.options and not edit.dropped:
+        return Repair(edit.how, step.text, attempt.score(*filter(None, edit.options)))
+    if _overlap(failed.core, step.core) >= 0.6 and failure.cause != "hook":
+        return Repair(edit.how, step.text, POSSIBLE)
+    return None
 
 
-def _by_usage(failure: Failure, failed: Step, step: Step, how: str) -> Iterator[Repair]:
+def _by_usage(attempt: Attempt, failed: Step, step: Step, how: str) -> Repair | None:
     """What the program objected to is gone, and the rest is much the same."""
-    before, after = _pieces(failed), _pieces(step)
-    offenders = before.intersection(failure.offenders)
-    if offenders and offenders <= after:
-        return
-    renamed = any(each in step.head for each in offenders) or (step.kind == failed.kind == "check")
-    close = _overlap(failed.core[1:], step.core[1:]) >= 0.5
-    if offenders and (step.head == failed.head or renamed) and not _inspects(step):
-        yield Repair(how, step.text, PLAIN)
-    elif step.head == failed.head and not _inspects(step):
-        yield Repair(how, step.text, PROBABLE if close else POSSIBLE)
-    elif step.head != failed.head and close:
-        yield Repair("variant", step.text, PROBABLE)
+    rejected = _pieces(failed).intersection(attempt.failure.rejected_words)
+    if rejected and rejected <= _pieces(step):
+        return None
+    same_head = step.head == failed.head
+    renamed = any(word in step.head for word in rejected) or step.kind == failed.kind == "check"
+    similar = _overlap(failed.core[1:], step.core[1:]) >= 0.5
+    if rejected and (same_head or renamed) and not _only_lists(step):
+        return Repair(how, step.text, CERTAIN)
+    if same_head:
+        return None if _only_lists(step) else Repair(how, step.text, PROBABLE if similar else POSSIBLE)
+    return Repair("variant", step.text, PROBABLE) if similar else None
 
 
-def _inspects(step: Step) -> bool:
-    """Asks what there is to run, and runs none of it."""
-    return step.head.endswith(" run") or any(
-        word.startswith(("--list", "--collect", "--dry")) for word in step.core
-    )
+def _only_lists(step: Step) -> bool:
+    """Whether it shows what could be run without running it, as a bare `npm run` does."""
+    listing_option = any(word.startswith(("--list", "--collect", "--dry")) for word in step.core)
+    return listing_option or step.head.endswith(" run")
 
 
 def _pieces(step: Step) -> set[str]:
-    return {piece for word in step.words for piece in re.split("[,=]", word)}
+    return set(re.split("[,=]", ",".join(step.words)))
 
 
 def _overlap(one: Sequence[str], other: Sequence[str]) -> float:

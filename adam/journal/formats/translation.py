@@ -1,4 +1,4 @@
-"""Another agent's session, retold as Claude Code's rows, so that one reader makes records of them all."""
+"""Translates another agent's session into Claude Code's rows, so that one reader handles every format."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -8,7 +8,7 @@ from adam.journal.formats import claude_code
 from adam.journal.merge import Record
 from adam.journal.source import MALFORMED, Row, Source
 
-# For these, exit code 1 is an answer. Claude Code does not call it an error either.
+# For these, exit code 1 just means "no". Claude Code does not call it an error either.
 ANSWER_WITH_1 = ("grep", "rg", "diff", "test", "[")
 ENDINGS: dict[str, Row] = {
     "rejected": {"toolDenialKind": "user-rejected"},
@@ -17,17 +17,17 @@ ENDINGS: dict[str, Row] = {
 
 
 def read(
-    source: Source, rows: Iterable[Row], retell: Callable[[Row], Iterable[Row]]
+    source: Source, rows: Iterable[Row], translate: Callable[[Row], Iterable[Row]]
 ) -> Iterator[list[Record]]:
-    def retold() -> Iterator[Row]:
+    def translated() -> Iterator[Row]:
         for row in rows:
             try:
-                yield from retell(row)
+                yield from translate(row)
             except MALFORMED:
                 source.skipped += 1
 
-    yield from claude_code.records_of(retold(), source)
-    source.offset = 0  # Only the first row names the session.
+    yield from claude_code.records_of(translated(), source)
+    source.offset = 0  # Read from the start next time, because only the first row names the session.
 
 
 def prompt(id: str, text: str) -> Row:
@@ -42,7 +42,7 @@ def answer(id: str, blocks: list[Row], usage: Row | None = None) -> Row:
     return {"type": "assistant", "uuid": id, "message": {"id": id, "content": blocks, "usage": usage}}
 
 
-def words(text: str) -> Row:
+def text_block(text: str) -> Row:
     return {"type": "text", "text": text}
 
 

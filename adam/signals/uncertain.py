@@ -1,4 +1,4 @@
-"""What may hold a lesson though no detector is sure of it, ranked for the analyst to read."""
+"""Remarks and failures that may hold a lesson though no detector is sure, scored for the analyst."""
 
 from collections.abc import Iterator
 
@@ -28,37 +28,40 @@ def remarks(thread: Thread) -> Iterator[Hit]:
         if said.event.name == "!":
             if any(step.kind in ("check", "act") for step in steps_of(said.event.text)):
                 yield quoted(said, 0.3, said="! " + said.event.text[:200])  # They had to run it themselves.
-        elif said.is_prose and (score := _weigh(said)):
-            yield quoted(said, score)
+        elif said.is_prose and not _is_routine(said):
+            yield quoted(said, _weigh(said))
     for call in thread.calls:
-        if call.text and not (note := Wording(call.text, thread.cues)).routine:
+        if not call.text:
+            continue
+        note = Wording(call.text, thread.cues)
+        if not note.routine:
             facts = facts_of(note)
             yield Hit([call], min(1, 0.5 + _instructs(note)), facts["said"], facts)
 
 
+def _is_routine(said: Said) -> bool:
+    return said.wording.routine and (correction.weigh(said)[0] < LIKELY or words.size(said.wording.text) < 2)
+
+
 def _weigh(said: Said) -> float:
     wording = said.wording
-    pushback = correction.weigh(said)[0]
-    if wording.routine and (pushback < LIKELY or words.size(wording.text) < 2):
-        return 0
+    pushback, _ = correction.weigh(said)
     score = 0.2 + 0.4 * pushback + _instructs(wording)
-    only_asks = not wording.statements
-    mostly_pasted = len(wording.own) * 3 < len(wording.text)
-    score -= 0.05 * only_asks + 0.1 * mostly_pasted
-    return round(min(1, score), 2)
+    penalty = 0 if wording.statements else 0.05  # It only asks.
+    if len(wording.own) * 3 < len(wording.text):  # It is mostly pasted.
+        penalty += 0.1
+    return round(min(1, score - penalty), 2)
 
 
 def _instructs(wording: Wording) -> float:
-    return sum(
-        weight * (1 if wording.states(cue) else 0.4) for cue, weight in WEIGHTS.items() if wording.has(cue)
-    )
+    weights = [WEIGHTS[cue] * (1 if wording.states(cue) else 0.4) for cue in WEIGHTS if wording.has(cue)]
+    return sum(weights)
 
 
 def failures(thread: Thread) -> Iterator[Hit]:
     for failure in thread.failures.values():
-        unexplained_check = (
-            failure.cause in ("other", "probe") and thread.decisions[failure.call.id] == "verify"
-        )
+        is_check = thread.decisions[failure.call.id] == "verify"
+        unexplained_check = is_check and failure.cause in ("other", "probe")
         if failure.cause not in EXPECTED and not unexplained_check:
             score = 0.8 if failure.cause in LASTING else FAILURE_SCORES[failure.cause]
             yield Hit([failure.call], score, failure.summary, failure.facts, wasted=[failure.call])
