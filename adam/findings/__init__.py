@@ -11,7 +11,7 @@ from typing import TypedDict, Unpack
 
 from adam import clock
 from adam.config import Config
-from adam.findings.builder import OldTopics, Survey, SurveyBuilder
+from adam.findings.builder import Survey, SurveyBuilder, Topics, topics_before
 from adam.findings.finding import Finding
 from adam.findings.windows import Windows, window_starts
 from adam.journal import cache, store, totals
@@ -87,13 +87,13 @@ def _split_at(moment: str, files: list[SessionFile]) -> tuple[list[SessionFile],
     return earlier, [file for file, (_, last, _) in spans if last >= moment]
 
 
-def _old_topics(config: Config, sessions: list[SessionFile], until: str, slot: str) -> OldTopics:
-    def compute() -> OldTopics:
+def _old_topics(config: Config, sessions: list[SessionFile], cutoff: str, slot: str) -> Topics:
+    def compute() -> Topics:
         signals = chain.from_iterable(session.signals for session in _analyses(config, sessions))
-        return OldTopics.of(signals, settings.tuned(config), until)
+        return topics_before(signals, settings.tuned(config), cutoff)
 
-    stamp = _settings(config) + until + cache.journal_stamp(sessions)
-    return cache.remember("past", stamp, compute, slot) if sessions else OldTopics(until, {})
+    stamp = _settings(config) + cutoff + cache.journal_stamp(sessions)
+    return cache.remember("past", stamp, compute, slot) if sessions else {}
 
 
 def _settings(config: Config) -> str:

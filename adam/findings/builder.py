@@ -22,6 +22,7 @@ TEMPLATED = ("dead_end", "task_completed")  # Nudges and reinforcements are draf
 LATEST = 1000
 # A correction is about the turn before it, and a task is praised in the turn after.
 SHIFTS = {"correction": (-1,), "task_completed": (0, 1)}
+Topics = dict[str, batching.Named]  # By detector.
 Place = tuple[str, str, int]  # Session, agent and turn.
 
 
@@ -32,35 +33,29 @@ class Survey(NamedTuple):
     latest: list[Signal]  # Of the TEMPLATED types, oldest first.
 
 
-class OldTopics(NamedTuple):
-    """The topics of signals older than every window, by detector. They keep findings' ids stable."""
-
-    until: str
-    topics: dict[str, batching.Named]
-
-    @classmethod
-    def of(cls, signals: Iterable[Signal], detectors: Mapping[str, Detector], until: str) -> "OldTopics":
-        old = CompressedSignals()
-        for signal in signals:
-            detector = detectors[signal.type]
-            if signal.ts < until and "words" in detector.key and _can_be_finding(detector, signal):
-                old.add(signal)
-        topics: dict[str, batching.Named] = {}
-        for name, of_type in old.drain():
-            batching.batches(detectors[name], of_type, topics.setdefault(name, {}))
-        return cls(until, topics)
+def topics_before(signals: Iterable[Signal], detectors: Mapping[str, Detector], cutoff: str) -> Topics:
+    """The topics of signals that are older than every window. They keep findings' ids stable."""
+    old = CompressedSignals()
+    for signal in signals:
+        detector = detectors[signal.type]
+        if signal.ts < cutoff and "words" in detector.key and _can_be_finding(detector, signal):
+            old.add(signal)
+    topics: Topics = {}
+    for name, of_type in old.drain():
+        batching.batches(detectors[name], of_type, topics.setdefault(name, {}))
+    return topics
 
 
 class SurveyBuilder:
-    def __init__(self, detectors: Mapping[str, Detector], windows: Windows, old_topics: OldTopics) -> None:
+    def __init__(self, detectors: Mapping[str, Detector], windows: Windows, old_topics: Topics) -> None:
         self.detectors = detectors
         self.windows = windows
         self.old_topics = old_topics
         self.signals = CompressedSignals()
         self.support: dict[Place, list[Signal]] = defaultdict(list)
         self.completed: Counter[str] = Counter()
-        self.remarks = Shortlist(SHORTLIST, _by_score, same=lambda signal: signal.summary.lower())
-        self.failures = Shortlist(SHORTLIST, _by_score)
+        self.remarks = Shortlist(SHORTLIST, scoring.BY_SCORE, same=lambda signal: signal.summary.lower())
+        self.failures = Shortlist(SHORTLIST, scoring.BY_SCORE)
         self.latest = Shortlist(LATEST, lambda signal: (0, signal.ts))
         self.recurring: set[str] = set()  # Events that recur, though not enough for a finding.
 
@@ -99,7 +94,7 @@ class SurveyBuilder:
     def _names_topics(self, detector: Detector, signal: Signal) -> bool:
         """A topic's first signal gives it its id, even when that signal is too old or has been decided on."""
         elsewhere = "project" in detector.key and self.windows.project not in (None, signal.project)
-        return "words" in detector.key and not elsewhere and signal.ts >= self.old_topics.until
+        return "words" in detector.key and not elsewhere and signal.ts >= self.windows.cutoff
 
     def build(self) -> Survey:
         findings = [self._finding(batch) for batch in duplicates.merge(self._batches())]
@@ -116,12 +111,12 @@ class SurveyBuilder:
         for at, signal in enumerate(left):
             if signal.events[0] in self.recurring:
                 left[at] = replace(signal, score=min(1, round(signal.score + 0.25, 2)))
-        return sorted(left, key=_by_score, reverse=True)
+        return sorted(left, key=scoring.BY_SCORE, reverse=True)
 
     def _batches(self) -> Iterator[Batch]:
         for name, signals in self.signals.drain():
             detector = self.detectors[name]
-            for id, every in batching.batches(detector, signals, self.old_topics.topics.get(name)).items():
+            for id, every in batching.batches(detector, signals, self.old_topics.get(name)).items():
                 batch = [signal for signal in every if signal in self.windows]
                 if batching.recurs(detector, batch) and detector.is_finding(batch):
                     scoring.drop_unused_text(batch)
@@ -142,7 +137,3 @@ class SurveyBuilder:
 def _can_be_finding(detector: Detector, signal: Signal) -> bool:
     """A win can teach something only about a skill."""
     return detector.is_finding is not never and (detector.role != "win" or bool(signal.skill))
-
-
-def _by_score(signal: Signal) -> tuple[float, str]:
-    return signal.score, signal.ts

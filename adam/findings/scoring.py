@@ -1,9 +1,9 @@
 """From a batch of signals to a finding with a score."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from math import log2
+from operator import attrgetter
 from statistics import fmean
 
 from adam.findings.duplicates import Batch
@@ -13,7 +13,8 @@ from adam.signals.detector import Detector, sessions
 from adam.signals.signal import Signal
 
 KEPT = 12  # Signals that a finding keeps whole, of its own and in support.
-SEVERE = (10, 32)
+SEVERE = (10, 32)  # Each of these severities that a finding reaches raises its score.
+BY_SCORE = attrgetter("score", "ts")
 
 
 def dampener(tasks_completed: int) -> float:
@@ -69,16 +70,16 @@ def _weight(detector: Detector, batch: Sequence[Signal], support: Sequence[Signa
 
 def _best_first(batch: Sequence[Signal]) -> list[Signal]:
     """By score, then the latest, with one from every session before a second from any."""
-    ranked = sorted(batch, key=lambda signal: (signal.score, signal.ts), reverse=True)
-    return _in_rounds(ranked, "session")
+    return _in_rounds(sorted(batch, key=BY_SCORE, reverse=True), "session")
 
 
 def _in_rounds(signals: Sequence[Signal], field: str) -> list[Signal]:
     """The first signal for each value of the field, then the second for each, and so on."""
     seen: Counter[str] = Counter()
-    rounds: dict[int, list[Signal]] = defaultdict(list)
-    for signal in signals:
+
+    def round_of(signal: Signal) -> int:
         value = getattr(signal, field)
-        rounds[seen[value]].append(signal)
         seen[value] += 1
-    return list(chain.from_iterable(rounds.values()))
+        return seen[value]
+
+    return sorted(signals, key=round_of)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from adam import clock
 from adam.capture.digest import digest
@@ -27,7 +28,7 @@ class Windows:
             and self.decided.isdisjoint(signal.aliases)
         )
 
-    @property
+    @cached_property
     def cutoff(self) -> str:
         """A time before every window. It moves once a week, so older sessions are rarely read again."""
         return clock.iso(clock.parse(min(self.starts.values())) // WEEK * WEEK)

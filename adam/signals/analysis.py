@@ -51,7 +51,7 @@ def signals_of(parts: Iterable[Thread], config: Config) -> list[Signal]:
     for thread in parts:
         for name, detector in detectors.items():
             thread.found[name] = list(detector.find(thread, detector.threshold))
-            if settings.enabled(config, name):
+            if name not in config.signals or config.signals[name].enabled:
                 found += [_signal(name, hit, thread, detector.divisor) for hit in thread.found[name]]
     return sorted(found, key=lambda signal: signal.ts)
 
@@ -75,6 +75,6 @@ def _signal(name: str, hit: Hit, thread: Thread, divisor: int = 0) -> Signal:
         loosens=hit.loosens,
         count=hit.count,
         severity=max(1, hit.count // divisor) if divisor else 1,
-        turn=thread.turn_number(first),
+        turn=thread.turn_numbers[first.id],
         aliases=tuple(chain.from_iterable(event.aliases for event in hit.events)),
     )

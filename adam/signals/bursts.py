@@ -19,7 +19,7 @@ def bursts(keyed: Iterable[tuple[Hashable, Event]], times: float, within: int) -
         if key:
             places[key].append((at, event))
     for found in places.values():
-        spans: list[list[int]] = []
+        spans: list[list[int]] = []  # The start and end of each burst, as indexes of `found`.
         for first in range(len(found) - needed + 1):
             end = first + needed
             if found[end - 1][0] - found[first][0] >= max(within, needed):

@@ -27,10 +27,6 @@ def tuned(config: Config) -> dict[str, Detector]:
     return detectors
 
 
-def enabled(config: Config, name: str) -> bool:
-    return name not in config.signals or config.signals[name].enabled
-
-
 def check(config: Config) -> None:
     """Raise AdamError for a setting that names an unknown signal, fact or cue, or an impossible score."""
     for name in config.cues:

@@ -65,15 +65,12 @@ class Thread:
         self.turns = [Turn(each) for each in by_turn(events)]
         self.turns[-1].last = True
         self._places = {event.id: at for at, event in enumerate(events)}
-        self._turn_numbers: dict[str, int] = {}
+        self.turn_numbers: dict[str, int] = {}  # By event id.
         for number, turn in enumerate(self.turns):
-            self._turn_numbers |= {event.id: number for event in turn.events}
+            self.turn_numbers |= {event.id: number for event in turn.events}
 
     def place(self, event: Event) -> int:
         return self._places[event.id]
-
-    def turn_number(self, event: Event) -> int:
-        return self._turn_numbers[event.id]
 
     def calls_between(self, first: Event, last: Event) -> list[Event]:
         return [e for e in self.events[self.place(first) + 1 : self.place(last)] if e.kind == "call"]

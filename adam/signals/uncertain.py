@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from adam.language import words
 from adam.language.wording import Wording
 from adam.signals.conversation.quoting import facts_of, quoted
-from adam.signals.conversation.said import Said
 from adam.signals.detector import LIKELY
 from adam.signals.detectors import correction
 from adam.signals.failures.causes import EXPECTED, LASTING
@@ -28,8 +27,11 @@ def remarks(thread: Thread) -> Iterator[Hit]:
         if said.event.name == "!":
             if any(step.kind in ("check", "act") for step in steps_of(said.event.text)):
                 yield quoted(said, 0.3, said="! " + said.event.text[:200])  # They had to run it themselves.
-        elif said.is_prose and not _is_routine(said):
-            yield quoted(said, _weigh(said))
+        elif said.is_prose:
+            pushback, _ = correction.weigh(said)
+            objects = pushback >= LIKELY and words.size(said.wording.text) >= 2
+            if objects or not said.wording.routine:
+                yield quoted(said, _weigh(said.wording, pushback))
     for call in thread.calls:
         if not call.text:
             continue
@@ -39,13 +41,7 @@ def remarks(thread: Thread) -> Iterator[Hit]:
             yield Hit([call], min(1, 0.5 + _instructs(note)), facts["said"], facts)
 
 
-def _is_routine(said: Said) -> bool:
-    return said.wording.routine and (correction.weigh(said)[0] < LIKELY or words.size(said.wording.text) < 2)
-
-
-def _weigh(said: Said) -> float:
-    wording = said.wording
-    pushback, _ = correction.weigh(said)
+def _weigh(wording: Wording, pushback: float) -> float:
     score = 0.2 + 0.4 * pushback + _instructs(wording)
     penalty = 0 if wording.statements else 0.05  # It only asks.
     if len(wording.own) * 3 < len(wording.text):  # It is mostly pasted.
@@ -54,8 +50,7 @@ def _weigh(said: Said) -> float:
 
 
 def _instructs(wording: Wording) -> float:
-    weights = [WEIGHTS[cue] * (1 if wording.states(cue) else 0.4) for cue in WEIGHTS if wording.has(cue)]
-    return sum(weights)
+    return sum(WEIGHTS[cue] * (1 if wording.states(cue) else 0.4) for cue in WEIGHTS if wording.has(cue))
 
 
 def failures(thread: Thread) -> Iterator[Hit]:

@@ -183,9 +183,9 @@ def test_loosening_a_safeguard_is_marked_and_never_drafted(found, failed, error,
     assert (fix.loosens, fix.facts["lasting"]) == (True, "no")
 
 
-@pytest.mark.parametrize("cause", causes.CAUSES, ids=lambda cause: cause.name)
-def test_each_cause_knows_its_sample(cause):
-    assert failure.read(runs("tool", cause.sample)).cause == cause.name
+@pytest.mark.parametrize("name", causes.CAUSES)
+def test_each_cause_knows_its_sample(name):
+    assert failure.read(runs("tool", causes.CAUSES[name].sample)).cause == name
 
 
 @pytest.mark.parametrize(

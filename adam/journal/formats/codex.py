@@ -64,7 +64,7 @@ class Rollout:
             yield translation.interrupt(digest(turn, "interrupt"))
         elif kind == "message" and payload["role"] == "assistant":
             text = calls.text_of(payload["content"])
-            yield translation.answer(digest(turn, "reply", text), [translation.text_block(text)])
+            yield translation.answer(digest(turn, "reply", text), [text])
         elif kind in ("function_call", "custom_tool_call"):
             arguments = json.loads(payload["arguments"]) if "arguments" in payload else payload
             yield from self._call(self._id(payload["call_id"]), payload["name"], arguments)

@@ -81,8 +81,8 @@ def _rows(message: Row, cwd: str) -> Iterator[Row]:
 
 def _answer(message: Row, text: str, cwd: str) -> Iterator[Row]:
     by_id = {digest(message["id"], call["id"]): call for call in message.get("toolCalls") or ()}
-    blocks = [translation.text_block(text)] + [_call(id, call, cwd) for id, call in by_id.items()]
-    yield translation.answer(message["id"], blocks, _usage(message.get("tokens")))
+    blocks = [_call(id, call, cwd) for id, call in by_id.items()]
+    yield translation.answer(message["id"], [text, *blocks], _usage(message.get("tokens")))
     for id, call in by_id.items():
         if call.get("status") in ("success", "error", "cancelled"):
             yield _result(id, call) | {"timestamp": call.get("timestamp")}

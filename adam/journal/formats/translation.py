@@ -1,6 +1,6 @@
 """Translates another agent's session into Claude Code's rows, so that one reader handles every format."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from adam.capture import shell
 from adam.capture.record import speech
@@ -38,12 +38,8 @@ def interrupt(id: str) -> Row:
     return prompt(id, speech.INTERRUPT + "]")
 
 
-def answer(id: str, blocks: list[Row], usage: Row | None = None) -> Row:
+def answer(id: str, blocks: Sequence[Row | str], usage: Row | None = None) -> Row:
     return {"type": "assistant", "uuid": id, "message": {"id": id, "content": blocks, "usage": usage}}
-
-
-def text_block(text: str) -> Row:
-    return {"type": "text", "text": text}
 
 
 def call(id: str, tool: str, arguments: Row) -> Row:

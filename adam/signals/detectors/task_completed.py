@@ -6,7 +6,7 @@ from adam.signals.detector import Detector, when_repeated_with_a_skill
 from adam.signals.example import calls, reads, replies, runs, says
 from adam.signals.thread import Hit, Thread
 
-TOOLS = 3
+TOOLS = 3  # Different tools that a turn must use.
 _WORK = [says("Add tax"), *reads(10), calls("Edit", "tax.py"), runs("pytest"), replies("Done.")]
 
 

@@ -12,7 +12,7 @@ from adam.signals.steps import Step, steps
 from adam.signals.thread import Hit, Thread
 from adam.text import line
 
-LENGTH = 3
+LENGTH = 3  # Commands in a sequence.
 SCRIPT = 100  # An argument with this many characters is a program of its own.
 
 

@@ -30,9 +30,9 @@ def episode(threads: Sequence[Thread], found: Sequence[Signal]) -> Episode | Non
     if not (calls or prompts):
         return None
     signals = [signal for signal in found if DETECTORS[signal.type].across is None]
-    counts = _count_by("type", signals)
+    counts, severities = _count_by("type", signals), _severities(signals)
     title = _title(prompts)
-    edited = [call.path for call in calls if decisions[call.id] == "edit" and call.path]
+    edited = _edited_paths(calls, decisions)
     verified = _verified(calls, decisions)
     return Episode(
         session=events[0].session,
@@ -43,7 +43,7 @@ def episode(threads: Sequence[Thread], found: Sequence[Signal]) -> Episode | Non
         task=tasks.kind(title, bool(edited)),
         tags=tasks.tags(calls, edited),
         outcome=_outcome(threads[0], signals, verified),
-        failure_mode=_failure_mode(signals),
+        failure_mode=max(severities, key=lambda name: severities[name], default=""),
         verified=verified,
         feedback=_feedback(counts),
         prompts=len(prompts),
@@ -60,6 +60,10 @@ def episode(threads: Sequence[Thread], found: Sequence[Signal]) -> Episode | Non
     )
 
 
+def _edited_paths(calls: Sequence[Event], decisions: dict[str, str]) -> list[str]:
+    return [call.path for call in calls if decisions[call.id] == "edit" and call.path]
+
+
 def _count_by(field: str, items: Sequence[Event | Signal]) -> Counter[str]:
     return Counter(getattr(item, field) for item in items)
 
@@ -73,7 +77,7 @@ def _parallel_share(calls: Sequence[Event]) -> float:
 def _tokens(events: Sequence[Event]) -> dict[str, int]:
     totals = dict.fromkeys(TOKENS, 0)
     for event in events:
-        for name, count in zip(TOKENS, event.tokens, strict=False):
+        for name, count in zip(TOKENS, event.tokens, strict=False):  # Most events have none.
             totals[name] += count
     return totals
 
@@ -101,7 +105,7 @@ def _outcome(main: Thread, signals: Sequence[Signal], verified: bool) -> str:
     work = [event for event in main.events if event.kind in ("call", "reply")]
     if not work:
         return "unknown"
-    number = main.turn_number(work[-1])
+    number = main.turn_numbers[work[-1].id]
     turn, ending = main.turns[number], _types_from_turn(number, signals)
     if ending & {"verification_failed", "correction"}:
         return "partial" if _count_by("type", signals)["task_completed"] else "failure"
@@ -121,11 +125,6 @@ def _types_from_turn(first: int, signals: Sequence[Signal]) -> set[str]:
         if turn >= first and not signal.agent:
             types.add(signal.type)
     return types
-
-
-def _failure_mode(signals: Sequence[Signal]) -> str:
-    severities = _severities(signals)
-    return severities.most_common(1)[0][0] if severities else ""
 
 
 def _severities(signals: Sequence[Signal]) -> Counter[str]:

@@ -48,9 +48,7 @@ def kind(first_prompt: str, edited: bool) -> str:
     for name, stems in KINDS.items():
         if found := re.search(f"(?<![a-zа-я])(?:{stems.replace(' ', '|')})", text):
             starts[name] = found.start()
-    if starts:
-        return min(starts, key=lambda name: starts[name])
-    return "change" if edited else "question"
+    return min(starts, key=lambda name: starts[name], default="change" if edited else "question")
 
 
 def _language(path: str) -> str:

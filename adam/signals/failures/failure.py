@@ -42,11 +42,9 @@ class Failure:
         """Trigger words for the step that failed."""
         if self.step is None:
             return ""
-        if self.cause != "program":
-            return self.step.head
         # If the error names neither, what is missing is a program that the step's own script runs.
         for program in (self.step.program, self.step.words[0]):
-            if program in _names_in(self.line):
+            if self.cause == "program" and program in _names_in(self.line):
                 return program
         return self.step.head
 
@@ -119,10 +117,10 @@ def read(call: Event) -> Failure:
 
 def _cause_in(text: str) -> tuple[str, re.Match[str] | None]:
     """The name of the cause, and the words that say most about it."""
-    for cause in CAUSES:
+    for name, cause in CAUSES.items():
         if found := cause.pattern.search(text):
             # That a hook failed says less than what it objected to.
-            return cause.name, (_error_word(text) or found) if cause.name == "hook" else found
+            return name, (_error_word(text) or found) if name == "hook" else found
     return "other", _error_word(text)
 
 
@@ -176,17 +174,13 @@ def _names_in(line: str) -> set[str]:
 
 
 def _blame(call: Event, cause: str, line: str) -> Step | None:
-    for step in steps(call):
-        if _is_culprit(step, cause, line):
-            return step
+    suspects = [step for step in steps(call) if _is_suspect(step, cause, line)]
     if cause in ABOUT_AN_ARGUMENT:
-        for step in steps(call):
-            if line.startswith(step.program + ":"):
-                return step
-    return main_step(call)
+        suspects += [step for step in steps(call) if line.startswith(step.program + ":")]
+    return suspects[0] if suspects else main_step(call)
 
 
-def _is_culprit(step: Step, cause: str, line: str) -> bool:
+def _is_suspect(step: Step, cause: str, line: str) -> bool:
     if cause == "hook":
         return step.head in ("git commit", "git push")
     if cause == "program":

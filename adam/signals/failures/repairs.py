@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Callable
 
 from adam.signals.failures import variants
 from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
@@ -50,7 +51,7 @@ def _by_changed_command(attempt: Attempt, failed: Step, step: Step) -> Repair | 
     return found
 
 
-def _new_steps_before(attempt: Attempt, step: Step) -> list[Step]:
+def _new_steps_before(attempt: Attempt, step: Step, wanted: Callable[[Step], bool]) -> list[Step]:
     """The steps that worked since the failure and before this one, and that the failed call did not have."""
     earlier: list[Step] = []
     for call in attempt.between:
@@ -59,13 +60,13 @@ def _new_steps_before(attempt: Attempt, step: Step) -> list[Step]:
     own = steps(attempt.call)
     earlier += own[: own.index(step)]
     tried = {each.words for each in steps(attempt.failure.call)}
-    return [each for each in earlier if each.words not in tried]
+    return [each for each in earlier if each.words not in tried and wanted(each)]
 
 
 def _by_setting(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
     if attempt.left_sandbox:
         return Repair("flag", f"{step.text} (with the sandbox off)", attempt.score())
-    exports = [each for each in _new_steps_before(attempt, step) if each.program == "export"]
+    exports = _new_steps_before(attempt, step, lambda each: each.program == "export")
     words = {*step.env, *step.words}
     for export in exports:
         words.update(export.words)
@@ -82,7 +83,7 @@ def _by_folder(attempt: Attempt, step: Step) -> Repair | None:
     failure, call = attempt.failure, attempt.call
     if failure.cause in ("work", "transient") or (step.kind == "look" and failure.cause != "missing"):
         return None
-    moves = [each for each in _new_steps_before(attempt, step) if each.program in ("cd", "pushd")]
+    moves = _new_steps_before(attempt, step, lambda each: each.program in ("cd", "pushd"))
     if not moves and call.cwd == failure.call.cwd:
         return None
     folder = moves[-1].words[-1] if moves else call.cwd
@@ -97,7 +98,7 @@ def _by_prior_step(attempt: Attempt, step: Step) -> Repair | None:
     cause = attempt.failure.cause
     if cause == "transient":
         return None
-    prior = [each for each in _new_steps_before(attempt, step) if _prepares(each) and each.head != step.head]
+    prior = _new_steps_before(attempt, step, lambda each: _prepares(each) and each.head != step.head)
     for each in prior:
         if cause != "work" and " " in each.head and attempt.error_suggests(each.head):
             return _prior_step(each, CERTAIN)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from adam.language.words import similarity
 from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
 from adam.signals.steps import INTERPRETER, Step
 
@@ -106,13 +107,13 @@ def _by_usage(attempt: Attempt, failed: Step, step: Step, how: str) -> Repair | 
     rejected = _pieces(failed).intersection(attempt.failure.rejected_words)
     if rejected and rejected <= _pieces(step):
         return None
-    same_head = step.head == failed.head
-    renamed = any(word in step.head for word in rejected) or step.kind == failed.kind == "check"
     similar = _overlap(failed.core[1:], step.core[1:]) >= 0.5
-    if rejected and (same_head or renamed) and not _only_lists(step):
+    if step.head == failed.head:
+        score = PROBABLE if similar else POSSIBLE
+        return None if _only_lists(step) else Repair(how, step.text, CERTAIN if rejected else score)
+    both_checks = step.kind == failed.kind == "check"  # Otherwise the new name must hold the rejected one.
+    if any(both_checks or word in step.head for word in rejected) and not _only_lists(step):
         return Repair(how, step.text, CERTAIN)
-    if same_head:
-        return None if _only_lists(step) else Repair(how, step.text, PROBABLE if similar else POSSIBLE)
     return Repair("variant", step.text, PROBABLE) if similar else None
 
 
@@ -128,4 +129,4 @@ def _pieces(step: Step) -> set[str]:
 
 def _overlap(one: Sequence[str], other: Sequence[str]) -> float:
     first, second = set(one) - {"run"}, set(other) - {"run"}
-    return 2 * len(first & second) / (len(first) + len(second)) if first or second else 1
+    return similarity(first, second) if first or second else 1
