@@ -54,7 +54,8 @@ def _calls_ended(delivery: Delivery, payload: Json) -> None:
 
 def _records(delivery: Delivery, payload: Json) -> list[Json]:
     """The records that the journal gets, but whole."""
-    return [{**record, "project": delivery.project} for record in payloads.records(payload, Verbatim())]
+    context = {"project": delivery.project, "agent_type": payload.get("agent_type")}
+    return [context | record for record in payloads.records(payload, Verbatim())]
 
 
 def _follow_ups(delivery: Delivery, phase: str) -> None:
