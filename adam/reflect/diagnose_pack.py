@@ -12,7 +12,7 @@ from adam.journal.events import Event
 from adam.proposals import kinds, overlap
 from adam.proposals.model import Proposal
 from adam.reflect import runs
-from adam.reflect.pack import Pack, cite, describe, quote, size
+from adam.reflect.pack import LIMIT, Entry, Pack, cite, describe, quote
 from adam.signals.signal import Signal
 from adam.text import counted
 
@@ -25,7 +25,7 @@ EVENTS_PER_CASE = 3
 IN_FULL = 12  # The likeliest remarks come whole, with what they answer.
 MISSES = 5  # Once so many items in a row have not fitted, the pack is full.
 
-Lines = list[str]
+Show = Callable[[list[Event], int], list[str]]  # A signal's lines, from its events and its rank.
 
 
 def build(run: runs.Run, survey: Survey, proposals: list[Proposal], config: Config) -> Pack:
@@ -38,15 +38,13 @@ def build(run: runs.Run, survey: Survey, proposals: list[Proposal], config: Conf
 
     builder = Builder(run, proposals)
     pack = builder.pack
-    pack.add([f"# Evidence pack, {clock.stamp()[:10]}", f"Diagnose at most {config.queue.max_new}."])
-    pack.section("The owner's guidance for you", config.prompts.get("diagnose", "").splitlines(), 2000)
-    pack.section("Lessons already in force or waiting", _lessons(here), 1500)
-    pack.section("Proposals that the user turned down", _rejections(here), 1000)
-    run.left_out = (
-        builder.findings(found, keep_free=for_remarks + for_failures)
-        + builder.singles("What else the user said", remarks, builder.remark, keep_free=for_failures)
-        + builder.singles("Other failures", failures, builder.failure, keep_free=0)
-    )
+    pack.add(f"# Evidence pack, {clock.stamp()[:10]}", f"Diagnose at most {config.queue.max_new}.")
+    pack.add_guidance("diagnose", config)
+    pack.fill("Lessons already in force or waiting", _lessons(here), 1500)
+    pack.fill("Proposals that the user turned down", _rejections(here), 1000)
+    run.left_out = builder.show_findings(found, pack.room - for_remarks - for_failures)
+    run.left_out += builder.show_remarks(remarks, pack.room - for_failures)
+    run.left_out += builder.show_failures(failures)
     if not pack.quoted:
         return pack.close(run.begin("diagnose"), "There is no new evidence. Reply with no diagnoses.")
     left_out = f"Left out for lack of room: {counted(run.left_out, 'item')}. The next run starts with them."
@@ -81,28 +79,28 @@ class Builder:
             lambda project: overlap.instructions_in(project or None, proposals)
         )
 
-    def findings(self, found: Sequence[Finding], keep_free: int) -> int:
-        """Returns how many did not fit."""
-        opening, shown, misses = ["\n## Findings"], 0, 0
-        for finding in found:
-            lines, events = self.finding(finding)
-            if self.pack.add([*opening, *lines], events, keep_free):
-                opening, shown, misses = [], shown + 1, 0
-                self.run.decide(finding.id, "skipped:no_reply", shown="pass")
-            elif (misses := misses + 1) == MISSES:
-                break
-        return len(found) - shown
+    def show_findings(self, found: Sequence[Finding], budget: int = LIMIT) -> int:
+        """Returns how many did not fit, as `show_remarks` and `show_failures` do."""
+        shown = self.pack.fill("Findings", map(self._finding, found), budget, max_misses=MISSES)
+        for entry in shown:
+            self.run.decide(entry.id, "skipped:no_reply", shown="pass")
+        return len(found) - len(shown)
 
-    def finding(self, finding: Finding) -> tuple[Lines, list[Event]]:
+    def show_remarks(self, signals: Sequence[Signal], budget: int = LIMIT) -> int:
+        return self._show_signals("What else the user said", signals, self._remark, budget)
+
+    def show_failures(self, signals: Sequence[Signal]) -> int:
+        return self._show_signals("Other failures", signals, self._failure, LIMIT)
+
+    def _finding(self, finding: Finding) -> Entry:
         notes = [f"{counted(finding.count, 'time')} in {counted(len(finding.sessions), 'session')}"]
         notes.append(self.place(finding.project))
         if finding.skill:
             notes.append(f"during skill {quote(finding.skill, 60)}")
         lines = [f"### {finding.id} {finding.type}, {', '.join(filter(None, notes))}"]
         facts = finding.signals[0].facts
-        if gist := [
-            f"{name} {quote(facts[name], 120)}" for name in ("failed", "error", "worked") if facts.get(name)
-        ]:
+        gist = [f"{x} {quote(facts[x], 120)}" for x in ("failed", "error", "worked") if facts.get(x)]
+        if gist:
             warning = " (this LOOSENS A SAFEGUARD)" if finding.loosens else ""
             lines.append(f"In short: {', '.join(gist)}{warning}")
         if broken := ignored.check(finding, self.written(finding.project)):
@@ -112,58 +110,39 @@ class Builder:
             events = self.cited(signal)
             lines += self.cite(events, in_full=number == 0)
             quoted += events
-        return lines, quoted
+        return Entry(lines, quoted, finding.id)
 
-    def singles(
-        self,
-        heading: str,
-        signals: Sequence[Signal],
-        show: Callable[[list[Event], int], Lines],
-        keep_free: int,
-    ) -> int:
-        """Chosen by promise, but laid out by session and in order, so that each is read in its setting."""
-        room = self.pack.room - keep_free - len(heading) - 5
-        sessions: dict[tuple[str, str], list[tuple[list[Event], Lines]]] = {}
-        headings: dict[tuple[str, str], str] = {}
-        left, misses = len(signals), 0
-        for rank, signal in enumerate(signals):
-            events = [event for event in self.cited(signal) if event.id not in self.pack.quoted]
-            if not events:
-                left -= 1
-                continue
-            key, lines = (signal.project, signal.session), show(events, rank)
-            headings.setdefault(
-                key, f"### A session on {signal.ts[:10]} {self.place(signal.project)}".rstrip()
-            )
-            cost = size("\n".join(lines)) + 1 + (0 if key in sessions else size(headings[key]) + 1)
-            if cost <= room:
-                sessions.setdefault(key, []).append((events, lines))
-                room, left, misses = room - cost, left - 1, 0
-            elif (misses := misses + 1) == MISSES:
-                break
-        opening = [f"\n## {heading}"]
-        for key in sorted(sessions, key=lambda each: (each[0], headings[each])):
-            opening.append(headings[key])
-            for events, lines in sorted(sessions[key], key=lambda item: item[0][0].ts):
-                self.pack.add([*opening, *lines], events)
-                opening = []
-        return left
+    def _show_signals(self, heading: str, signals: Sequence[Signal], show: Show, budget: int) -> int:
+        signals = [each for each in signals if self.run.scope.covers(each.skill)]
+        already_quoted: list[Signal] = []
+        subheadings: dict[tuple[str, str], str] = {}
 
-    def remark(self, events: list[Event], rank: int) -> Lines:
+        def entries() -> Iterator[Entry]:
+            for rank, signal in enumerate(signals):
+                events = [event for event in self.cited(signal) if event.id not in self.pack.quoted]
+                if not events:
+                    already_quoted.append(signal)
+                    continue
+                group = (signal.project, signal.session)
+                subheading = f"### A session on {signal.ts[:10]} {self.place(signal.project)}".rstrip()
+                subheadings.setdefault(group, subheading)
+                yield Entry(show(events, rank), events, group=group, subheading=subheadings[group])
+
+        shown = self.pack.fill(heading, entries(), budget, max_misses=MISSES, arrange=_by_session)
+        return len(signals) - len(shown) - len(already_quoted)
+
+    def _remark(self, events: list[Event], rank: int) -> list[str]:
         return self.cite(events, in_full=rank < IN_FULL)
 
-    def failure(self, events: list[Event], _: int) -> Lines:
-        after = self.neighbours(events[-1], step=1)
-        return self.cite(events, in_full=True) + [f"  then {describe(each, 120)}" for each in after[:1]]
+    def _failure(self, events: list[Event], _: int) -> list[str]:
+        return self.cite(events, in_full=True) + self.neighbour("then", events[-1], step=1, limit=120)
 
-    def cite(self, events: list[Event], *, in_full: bool) -> Lines:
+    def cite(self, events: list[Event], *, in_full: bool) -> list[str]:
         """A person's words mean little without what they answer."""
         said, called = (500, 200) if in_full else (280, 110)
         lines = [cite(event, called if event.kind == "call" else said) for event in events]
         if in_full and events and events[0].kind != "call":
-            lines += [
-                f"  in answer to {describe(each, 160)}" for each in self.neighbours(events[0], step=-1)[:1]
-            ]
+            lines += self.neighbour("in answer to", events[0], step=-1, limit=160)
         return lines
 
     def cited(self, signal: Signal) -> list[Event]:
@@ -171,21 +150,26 @@ class Builder:
         events = [event for event in self.events(signal.session) if event.known_as(signal.events)]
         return events if len(events) <= EVENTS_PER_CASE else [*events[: EVENTS_PER_CASE - 1], events[-1]]
 
-    def neighbours(self, event: Event, step: int) -> list[Event]:
-        """What the same agent did after it, or before it, nearest first."""
+    def neighbour(self, label: str, event: Event, step: int, limit: int) -> list[str]:
+        """A line on what the same agent did next (step 1) or just before (step -1), if anything."""
         session = self.events(event.session)[::step]
-        at = next(at for at, each in enumerate(session) if each.id == event.id)
-        near = session[at + 1 : at + 20]
-        return [each for each in near if each.kind in ("call", "reply") and each.agent == event.agent]
+        at = [each.id for each in session].index(event.id)
+        for each in session[at + 1 : at + 20]:
+            if each.kind in ("call", "reply") and each.agent == event.agent:
+                return [f"  {label} {describe(each, limit)}"]
+        return []
 
     def place(self, project: str) -> str:
         if self.run.scope.project:
             return ""
-        return (
-            f"in {quote('/'.join(paths.short(project).split('/')[-2:]), 80)}"
-            if project
-            else "in several projects"
-        )
+        name = "/".join(paths.short(project).split("/")[-2:])
+        return f"in {quote(name, 80)}" if project else "in several projects"
+
+
+def _by_session(entries: list[Entry]) -> list[Entry]:
+    """By project, day, session and time, so that each is read in its context."""
+    groups = [entry.group for entry in entries]
+    return sorted(entries, key=lambda x: (x.group[0], x.subheading, groups.index(x.group), x.events[0].ts))
 
 
 def _lessons(proposals: list[Proposal]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from adam.journal.events import Event
 from adam.proposals import overlap, store
 from adam.proposals.model import Proposal
 from adam.reflect import runs
-from adam.reflect.pack import Pack, cite, describe, quote, size
+from adam.reflect.pack import Entry, Pack, cite, describe, quote
 
 EVENTS = 6
 BEFORE, AFTER = 3, 4  # Events round the first one: what led to it, and what put it right.
@@ -20,62 +20,53 @@ LOOSELY = overlap.RELATED / 2  # A whole diagnosis shares a smaller part of its 
 
 def build(run: runs.Run, config: Config) -> Pack:
     pack, proposals = Pack(), store.load_all()
-    pack.add(
-        [f"# Diagnoses to draft, {clock.stamp()[:10]}", f"Draft at most {config.queue.max_new} lessons."]
-    )
-    pack.section("The owner's guidance for you", config.prompts.get("draft", "").splitlines(), 2000)
+    pack.add(f"# Diagnoses to draft, {clock.stamp()[:10]}", f"Draft at most {config.queue.max_new} lessons.")
+    pack.add_guidance("draft", config)
     for at, item in enumerate(run.diagnoses):
-        share = pack.room // (len(run.diagnoses) - at)
-        events = _clearest(item)
-        lines, quoted = [], []
-        for text, event in _lines(item, events, proposals):
-            if size(text) < share:
-                share -= size(text) + 1
-                lines.append(text)
-                quoted += [event] if event else []
-        pack.add(lines, quoted)
+        pack.fill("", _entries(item, proposals), pack.room // (len(run.diagnoses) - at))
     notes = [] if run.diagnoses else ["There is nothing to draft. Reply with no lessons."]
     return pack.close(run.begin("draft"), *notes)
 
 
-def _clearest(item: runs.Diagnosed) -> list[Event]:
-    ids = item.evidence[:EVENTS]
-    events = journal.lookup(item.sessions[: 2 * EVENTS], ids)
-    return sorted(events, key=lambda event: ids.index(event.id) if event.id in ids else 0)
-
-
-def _lines(
-    item: runs.Diagnosed, events: list[Event], proposals: list[Proposal]
-) -> Iterator[tuple[str, Event | None]]:
+def _entries(item: runs.Diagnosed, proposals: list[Proposal]) -> Iterator[Entry | str]:
     """Most needed first, because the last may not fit."""
-    diagnosis = item.diagnosis
+    diagnosis, ids = item.diagnosis, item.evidence[:EVENTS]
+    events = journal.lookup(item.sessions[: 2 * EVENTS], ids)
+    events.sort(key=lambda event: ids.index(event.id) if event.id in ids else 0)
     where = quote(paths.short(item.project)) if item.project else "several projects"
-    yield f"\n## {item.id}: planned as {item.kind}, in {where}", None
-    for part in ("trigger", "action", "mismatch", "outcome", "guidance"):
-        if value := getattr(diagnosis, part):
-            yield f"{part}: {quote(value, 600)}", None
-    yield from ((f"plan: {quote(each, 1000)}", None) for each in item.plan)
-    yield from ((cite(event, 500), event) for event in events[:2])
+    yield f"\n## {item.id}: planned as {item.kind}, in {where}"
+    for part, value in diagnosis.model_dump(exclude={"quote"}).items():
+        if value:
+            yield f"{part}: {quote(value, 600)}"
+    for each in item.plan:
+        yield f"plan: {quote(each, 1000)}"
+    for event in events[:2]:
+        yield Entry([cite(event, 500)], [event])
     subject = " ".join([diagnosis.trigger, diagnosis.mismatch, *(event.text for event in events)])
-    known = overlap.instructions_in(item.project, proposals)
-    nearest = overlap.related(diagnosis.mismatch, known) + overlap.related(subject, known, LOOSELY)
-    for each in list({id(each): each for each in nearest}.values())[:RELATED]:
-        yield f"already written in {quote(each.where)}: {quote(each.text, 500)}", None
-    yield from ((cite(event, 400), event) for event in events[2:])
+    yield from _already_written(item, subject, proposals)
+    for event in events[2:]:
+        yield Entry([cite(event, 400)], [event])
     if events:
-        yield from ((text, None) for text in _round(events[0]))
-    yield from ((text, None) for text in _skills(item, subject))
+        yield from _surroundings(events[0])
+    yield from _skills(item, subject)
 
 
-def _round(event: Event) -> Iterator[str]:
-    session = [
-        x
-        for x in journal.events_of(event.session)
-        if x.agent == event.agent and x.kind in ("call", "reply", "prompt", event.kind)
-    ]
-    at = next(at for at, each in enumerate(session) if each.id == event.id)
-    yield from (f"  just before the first: {describe(each)}" for each in session[max(at - BEFORE, 0) : at])
-    yield from (f"  just after the first: {describe(each)}" for each in session[at + 1 : at + 1 + AFTER])
+def _already_written(item: runs.Diagnosed, subject: str, proposals: list[Proposal]) -> Iterator[str]:
+    known = overlap.instructions_in(item.project, proposals)
+    nearest = overlap.related(item.diagnosis.mismatch, known) + overlap.related(subject, known, LOOSELY)
+    distinct = {id(each): each for each in nearest}
+    for each in list(distinct.values())[:RELATED]:
+        yield f"already written in {quote(each.where)}: {quote(each.text, 500)}"
+
+
+def _surroundings(event: Event) -> Iterator[str]:
+    shown = ("call", "reply", "prompt", event.kind)
+    session = [x for x in journal.events_of(event.session) if x.agent == event.agent and x.kind in shown]
+    at = [each.id for each in session].index(event.id)
+    for each in session[max(at - BEFORE, 0) : at]:
+        yield f"  just before the first: {describe(each)}"
+    for each in session[at + 1 : at + 1 + AFTER]:
+        yield f"  just after the first: {describe(each)}"
 
 
 def _skills(item: runs.Diagnosed, subject: str) -> Iterator[str]:

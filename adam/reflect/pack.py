@@ -1,12 +1,13 @@
 """An evidence pack: bounded text for the analyst, in which everything from the journal is a quoted string."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
+from adam.config import Config
 from adam.journal.events import Event
 from adam.text import line
 
@@ -17,45 +18,85 @@ TAG_START = re.compile(r"<(?=[/a-zA-Z])")
 REFUSALS = {"rejected": "REJECTED by the user", "denied": "DENIED by a permission rule"}
 
 
-def size(text: str) -> int:
-    """As the host counts: in bytes, so that Chinese takes three times the room."""
-    return len(text.encode("utf-8", "replace"))
+class Entry(NamedTuple):
+    """Lines that go into a pack together or not at all."""
+
+    lines: Sequence[str]
+    events: Sequence[Event] = ()  # Those that the lines cite.
+    id: str = ""  # Of the finding or record that the lines show.
+    group: tuple[str, ...] = ()  # Entries of one group share a subheading.
+    subheading: str = ""
 
 
 @dataclass
 class Pack:
-    blocks: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
     quoted: dict[str, str] = field(default_factory=dict)  # The session of each event quoted, by its id.
-    used: int = 0
 
     @property
     def room(self) -> int:
-        return LIMIT - RESERVED - self.used
+        return LIMIT - RESERVED - _size(self.lines)
 
     @property
     def text(self) -> str:
-        return "\n".join(self.blocks) + "\n"
+        return "\n".join(self.lines) + "\n"
 
-    def add(self, lines: Iterable[str], events: Iterable[Event] = (), keep_free: int = 0) -> bool:
-        """All of it or none."""
-        block = "\n".join(lines)
-        if size(block) + 1 > self.room - keep_free:
-            return False
-        self.blocks.append(block)
-        self.used += size(block) + 1
-        self.quoted.update((event.id, event.session) for event in events)
-        return True
+    def fill(
+        self,
+        heading: str,
+        entries: Iterable[Entry | str],
+        budget: int = LIMIT,
+        *,
+        max_misses: int | None = None,
+        arrange: Callable[[list[Entry]], list[Entry]] = list,
+    ) -> list[Entry]:
+        """Add the entries that fit the budget, and return them. If none does, the heading is left out too.
 
-    def section(self, heading: str, lines: Iterable[str], budget: int) -> None:
-        """As many of the lines as fit the budget; nothing at all if there are none."""
-        keep_free, opening = max(self.room - budget, 0), [f"\n## {heading}"]
-        for each in lines:
-            if self.add([*opening, each], keep_free=keep_free):
-                opening = []
+        They are chosen in the order given, until `max_misses` in a row have been too large.
+        """
+        opening = [f"\n## {heading}"] if heading else []
+        chosen = arrange(_choose(entries, min(budget, self.room) - _size(opening), max_misses))
+        self.lines += opening if chosen else []
+        group: tuple[str, ...] = ()
+        for entry in chosen:
+            if entry.group != group:
+                group = entry.group
+                self.lines.append(entry.subheading)
+            self.lines += entry.lines
+            self.quoted.update((event.id, event.session) for event in entry.events)
+        return chosen
+
+    def add(self, *lines: str) -> None:
+        self.fill("", [Entry(lines)])
+
+    def add_guidance(self, stage: str, config: Config) -> None:
+        self.fill("The owner's guidance for you", config.prompts.get(stage, "").splitlines(), 2000)
 
     def close(self, code: str, *notes: str) -> "Pack":
-        self.blocks += ["", *notes, f"End of pack. Pack code: {code}"]
+        self.lines += ["", *notes, f"End of pack. Pack code: {code}"]
         return self
+
+
+def _choose(entries: Iterable[Entry | str], room: int, max_misses: int | None) -> list[Entry]:
+    chosen, misses = [], 0
+    groups: set[tuple[str, ...]] = {()}
+    for each in entries:
+        entry = Entry([each]) if isinstance(each, str) else each
+        cost = _size(entry.lines if entry.group in groups else [entry.subheading, *entry.lines])
+        if cost <= room:
+            chosen.append(entry)
+            groups.add(entry.group)
+            room, misses = room - cost, 0
+        else:
+            misses += 1
+            if misses == max_misses:
+                break
+    return chosen
+
+
+def _size(lines: Iterable[str]) -> int:
+    """As the host counts: in bytes, so that Chinese takes three times the room."""
+    return sum(len(each.encode("utf-8", "replace")) + 1 for each in lines)
 
 
 def quote(text: str, limit: int = 200) -> str:

@@ -11,7 +11,7 @@ def text(name: str) -> str:
 
 
 def open_with(pack: Pack, name: str, config: Config) -> None:
-    pack.add([text(name)])
-    pack.section("The owner's guidance for you", config.prompts.get(name, "").splitlines(), 2000)
-    if strategy := next((each.strategy for each in reversed(reviews.load_all()) if each.strategy), ""):
-        pack.section("The strategy note, by the meta lens: advice, not evidence", [quote(strategy, 600)], 800)
+    pack.add(text(name))
+    pack.add_guidance(name, config)
+    notes = [quote(each.strategy, 600) for each in reviews.load_all() if each.strategy]
+    pack.fill("The strategy note, by the meta lens: advice, not evidence", notes[-1:], 800)

@@ -78,12 +78,12 @@ def _pack_sizes(run: runs.Run, review: Review, config: Config) -> dict[str, int]
         if name in config.deep.skip_lenses:
             continue
         try:
-            desk = lenses.lay_out(name, run, review, config)
+            lens = lenses.build(name, run, review, config)
         except AdamError as error:
             run.stages[name] = runs.Stage(pack="", state="failed", fault=str(error))
             continue
-        if desk.pack.quoted or desk.records:
-            sizes[name] = instructions.tokens(desk.pack.text)
+        if lens.pack.quoted or lens.records:
+            sizes[name] = instructions.tokens(lens.pack.text)
     return sizes
 
 

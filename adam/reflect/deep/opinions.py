@@ -71,13 +71,13 @@ def gather(run: runs.Run, config: Config) -> None:
 def _pack(review: Review, code: str, config: Config) -> str:
     """Without Claude's ratings, which would only anchor a second opinion."""
     pack = Pack()
-    pack.add([briefs.text("reviewer")])
+    pack.add(briefs.text("reviewer"))
     for at, candidate in enumerate(review.drawn):
-        lines = [
-            f"\n## {candidate.id}: {candidate.lead.kind}, from {counted(len(candidate.sessions), 'session')}"
-        ]
-        lines += [each for idea in candidate.ideas for each in synthesis.describe_idea(idea, review)]
-        pack.add(synthesis.within(pack.room // (len(review.drawn) - at), lines))
+        sessions = counted(len(candidate.sessions), "session")
+        lines = [f"\n## {candidate.id}: {candidate.lead.kind}, from {sessions}"]
+        for idea in candidate.ideas:
+            lines += synthesis.describe_idea(idea, review)
+        pack.fill("", lines, pack.room // (len(review.drawn) - at))
     # Quotes from instruction files are not redacted yet. Gemini would attach the file that `@path` names.
     return gates.cleaned(pack.text, config).replace("@", "＠") + Pack().close(code).text
 

@@ -15,7 +15,7 @@ from adam.proposals.model import Line
 from adam.reflect import diagnose, replies, runs
 from adam.reflect.deep import briefs, reviews, scoring, selection
 from adam.reflect.deep.reviews import Candidate, Idea, Ratings, Review, Vote
-from adam.reflect.pack import Pack, describe, quote, size
+from adam.reflect.pack import Pack, describe, quote
 from adam.reflect.replies import Loose, Outcome
 from adam.text import counted
 
@@ -36,7 +36,7 @@ def prepare(run: runs.Run, config: Config) -> Pack:
     ideas = review.weighable
     for at, idea in enumerate(ideas):
         heading = f"\n## {idea.id}: {idea.kind}, from {counted(_cases([idea], review), 'session')}"
-        pack.add(within(pack.room // (len(ideas) - at), [heading, *describe_idea(idea, review)]))
+        pack.fill("", [heading, *describe_idea(idea, review)], pack.room // (len(ideas) - at))
     return pack.close(run.begin("synthesis"))
 
 
@@ -52,13 +52,6 @@ def describe_idea(idea: Idea, review: Review) -> Iterator[str]:
     for event in journal.lookup([idea.events[id] for id in cited], cited):
         yield f"rests on: {describe(event)}"
     yield f"what came of it: {quote(idea.diagnosis.outcome, 300)}"
-
-
-def within(room: int, lines: list[str]) -> Iterator[str]:
-    for each in lines:
-        if size(each) < room:
-            room -= size(each) + 1
-            yield each
 
 
 def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:

@@ -49,7 +49,7 @@ def test_settings_switch_a_lens_off_and_guide_another(analyst, adam, project):
 
 
 def test_a_lens_that_cannot_be_built_is_reported_and_the_rest_go_on(analyst, project, monkeypatch):
-    def broken(desk):
+    def broken(lens):
         raise AdamError("Its file is damaged.")
 
     week(project)

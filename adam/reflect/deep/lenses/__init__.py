@@ -7,12 +7,12 @@ from adam.config import Config
 from adam.reflect import runs
 from adam.reflect.deep import briefs, reviews
 from adam.reflect.deep.lenses import efficiency, failures, meta, retrospective, satisfaction, tools
-from adam.reflect.deep.lenses.desk import Desk
+from adam.reflect.deep.lenses.builder import LensBuilder
 from adam.reflect.pack import Pack
 
 
 class Lens(NamedTuple):
-    fill: Callable[[Desk], None]
+    fill: Callable[[LensBuilder], None]
     rests_on_records: bool = False  # Its ideas may cite lessons, reviews and problems in place of events.
 
 
@@ -26,21 +26,21 @@ LENSES = {
 }
 
 
-def lay_out(name: str, run: runs.Run, review: reviews.Review, config: Config) -> Desk:
-    desk = Desk(run, review, config)
-    briefs.open_with(desk.pack, name, config)
+def build(name: str, run: runs.Run, review: reviews.Review, config: Config) -> LensBuilder:
+    lens = LensBuilder(run, review, config)
+    briefs.open_with(lens.pack, name, config)
     start = review.now.start[:10] if review.before else "the start"
-    desk.pack.add([f"\n# Evidence, from {start} to {review.now.end[:10]}"])
-    LENSES[name].fill(desk)
-    return desk
+    lens.pack.add(f"\n# Evidence, from {start} to {review.now.end[:10]}")
+    LENSES[name].fill(lens)
+    return lens
 
 
 def prepare(name: str, run: runs.Run, config: Config) -> Pack:
     review = reviews.of(run)
-    desk = lay_out(name, run, review, config)
-    run.shown |= desk.pack.quoted
+    lens = build(name, run, review, config)
+    run.shown |= lens.pack.quoted
     review.read = sorted(set(run.shown.values()))
-    review.records |= desk.records
+    review.records |= lens.records
     reviews.save(review)
-    notes = [] if desk.pack.quoted or desk.records else ["There is no evidence. Reply with no ideas."]
-    return desk.pack.close(run.begin(name), *notes)
+    notes = [] if lens.pack.quoted or lens.records else ["There is no evidence. Reply with no ideas."]
+    return lens.pack.close(run.begin(name), *notes)

@@ -7,7 +7,7 @@ from itertools import groupby
 from adam.findings import Episode
 from adam.journal.events import Event
 from adam.reflect.deep import metrics
-from adam.reflect.deep.lenses.desk import Case, Desk, examples, grouped, sessions, where
+from adam.reflect.deep.lenses.builder import Case, LensBuilder, examples, grouped, sessions, where
 from adam.reflect.pack import quote
 from adam.signals.steps import decision, main_step, subject
 from adam.text import counted
@@ -20,30 +20,30 @@ OFTEN = 3
 IN_SESSIONS = 3
 
 
-def fill(desk: Desk) -> None:
-    desk.show_decisions()
-    desk.pack.section("By type of task", _by_task(desk), 5000)
-    desk.show_cases("Commands that took the most time", _slow_commands(desk), 5000)
-    desk.show_cases("Files that are read again in session after session", _reread(desk), 3000)
-    costliest = sorted(desk.episodes, key=metrics.tokens, reverse=True)[:COSTLIEST]
-    desk.show_cases(
-        "The longest turn of each costly session", (_longest_turn(desk, x) for x in costliest), 7000
+def fill(lens: LensBuilder) -> None:
+    lens.show_decisions()
+    lens.pack.fill("By type of task", _by_task(lens), 5000)
+    lens.show_cases("Commands that took the most time", _slow_commands(lens), 5000)
+    lens.show_cases("Files that are read again in session after session", _reread(lens), 3000)
+    costliest = sorted(lens.episodes, key=metrics.tokens, reverse=True)[:COSTLIEST]
+    lens.show_cases(
+        "The longest turn of each costly session", (_longest_turn(lens, x) for x in costliest), 7000
     )
-    desk.show_findings(desk.findings(WASTE), desk.pack.room)
+    lens.show_findings(lens.findings(WASTE))
 
 
-def _by_task(desk: Desk) -> Iterator[str]:
-    for task, _ in Counter(each.task for each in desk.episodes).most_common():
-        episodes = [each for each in desk.all_episodes if each.task == task]
-        for label, period in (("now", desk.review.now), ("before", desk.review.before)):
+def _by_task(lens: LensBuilder) -> Iterator[str]:
+    for task, _ in Counter(each.task for each in lens.episodes).most_common():
+        episodes = [each for each in lens.all_episodes if each.task == task]
+        for label, period in (("now", lens.review.now), ("before", lens.review.before)):
             if period and (within := period.among(episodes)):
                 tools = sum((Counter(each.tools) for each in within), Counter[str]())
                 shares = " ".join(f"{quote(x, 40)} {n / tools.total():.0%}" for x, n in tools.most_common(4))
                 yield f"- {task}, {label}: {period.of(episodes)}; tools {shares or 'none'}"
 
 
-def _slow_commands(desk: Desk) -> Iterator[Case]:
-    slow = filter(_is_slow, desk.calls)
+def _slow_commands(lens: LensBuilder) -> Iterator[Case]:
+    slow = filter(_is_slow, lens.calls)
     groups = grouped(sorted(slow, key=lambda call: -call.seconds), lambda call: (call.project, subject(call)))
     spent = {key: sum(call.seconds for call in calls) for key, calls in groups.items()}
     for project, name in sorted(spent, key=lambda key: -spent[key]):
@@ -62,17 +62,17 @@ def _is_slow(call: Event) -> bool:
     return bool(call.duration_ms) or (step is not None and step.kind == "check" and call.seconds <= LONGEST)
 
 
-def _reread(desk: Desk) -> Iterator[Case]:
-    reads = (call for call in desk.calls if call.path and decision(call) == "explore")
+def _reread(lens: LensBuilder) -> Iterator[Case]:
+    reads = (call for call in lens.calls if call.path and decision(call) == "explore")
     for calls in sorted(grouped(reads, lambda call: call.path).values(), key=sessions, reverse=True):
         if sessions(calls) >= IN_SESSIONS:
             seen = f"{counted(len(calls), 'time')} in {counted(sessions(calls), 'session')}"
             yield [f"### In {where(calls[0].project)}, {seen}"], examples(calls, IN_SESSIONS)
 
 
-def _longest_turn(desk: Desk, episode: Episode) -> Case:
+def _longest_turn(lens: LensBuilder, episode: Episode) -> Case:
     turns: list[list[Event]] = []
-    for event in desk.events(episode):
+    for event in lens.events_in(episode):
         if event.opens_turn:
             turns.append([event])
         elif turns and event.kind == "call" and not event.agent:

@@ -6,7 +6,7 @@ from typing import Any
 
 from adam import config
 from adam.reflect.deep import history, reviews
-from adam.reflect.deep.lenses.desk import Desk
+from adam.reflect.deep.lenses.builder import LensBuilder
 from adam.reflect.deep.metrics import Metrics
 from adam.reflect.deep.reviews import Record, Review
 from adam.signals import settings
@@ -15,21 +15,21 @@ from adam.text import counted, line
 LATEST = 12
 
 
-def fill(desk: Desk) -> None:
-    earlier = {each.id: each for each in reviews.load_all() if each.id != desk.review.id}
-    if not (earlier or desk.episodes):
+def fill(lens: LensBuilder) -> None:
+    earlier = {each.id: each for each in reviews.load_all() if each.id != lens.review.id}
+    if not (earlier or lens.episodes):
         return
     nodes = [node for node in history.tree() if node["id"] in earlier]
-    weeks = "; ".join(f"to {week.end[:10]}: {_brief(week)}" for week in desk.review.trend)
-    overall = {"weeks": Record(text=weeks), "settings": Record(text=_settings(desk))}
+    weeks = "; ".join(f"to {week.end[:10]}: {_brief(week)}" for week in lens.review.trend)
+    overall = {"weeks": Record(text=weeks), "settings": Record(text=_settings(lens))}
     if changes := [change for node in nodes for change in node["changes"]]:
         overall["scores"] = Record(text=_scores(changes), cases=len(changes))
-    if fates := _signals(desk):
+    if fates := _signals(lens):
         overall["signals"] = fates
-    desk.show_records("Overall", overall, 5000)
+    lens.show_records("Overall", overall, 5000)
     latest = {node["id"]: _review(node, earlier[node["id"]]) for node in reversed(nodes[-LATEST:])}
-    desk.show_records("Earlier reviews, latest first", latest, desk.pack.room)
-    desk.pack.add(["" if nodes else "\nThis is the first review."])
+    lens.show_records("Earlier reviews, latest first", latest)
+    lens.pack.add("" if nodes else "\nThis is the first review.")
 
 
 def _brief(week: Metrics) -> str:
@@ -39,10 +39,10 @@ def _brief(week: Metrics) -> str:
     return f"{sessions}, {week.shown('success')} ended well, {week.shown('failed_calls')} of calls failed"
 
 
-def _settings(desk: Desk) -> str:
-    deep = desk.config.deep.model_dump(include={"days", "skip_lenses", "weights"})
+def _settings(lens: LensBuilder) -> str:
+    deep = lens.config.deep.model_dump(include={"days", "skip_lenses", "weights"})
     own = ", ".join(f"{key}={value}" for key, value in config.flatten(deep, "deep."))
-    thresholds = ", ".join(f"{name} {x.threshold:g}" for name, x in settings.tuned(desk.config).items())
+    thresholds = ", ".join(f"{name} {x.threshold:g}" for name, x in settings.tuned(lens.config).items())
     return f"{own}. Each signal's threshold: {thresholds}"
 
 
@@ -65,9 +65,9 @@ def _scores(changes: list[dict[str, Any]]) -> str:
     return "; ".join(parts)
 
 
-def _signals(desk: Desk) -> Record | None:
+def _signals(lens: LensBuilder) -> Record | None:
     """A detector whose proposals keep being turned down may need a higher threshold."""
-    decided = [x for x in desk.proposals if x.signal and x.status not in ("pending", "lapsed")]
+    decided = [x for x in lens.proposals if x.signal and x.status not in ("pending", "lapsed")]
     refused = Counter(x.signal for x in decided if x.turned_down)
     totals = Counter(each.signal for each in decided)
     text = ", ".join(f"{name} {refused[name]} of {total}" for name, total in totals.most_common())

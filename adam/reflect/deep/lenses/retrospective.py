@@ -3,22 +3,22 @@
 from adam import effects, paths
 from adam.effects import Effect
 from adam.proposals.model import Proposal
-from adam.reflect.deep.lenses.desk import Desk
+from adam.reflect.deep.lenses.builder import LensBuilder
 from adam.reflect.deep.reviews import Record
 from adam.text import counted, line
 
 GRAVEST_FIRST = ("regressed", "unchanged", "improved", "needs_more_data")
 
 
-def fill(desk: Desk) -> None:
-    ours = {each.id for each in desk.lessons}
+def fill(lens: LensBuilder) -> None:
+    ours = {each.id for each in lens.lessons}
     measured = [each for each in effects.of_lessons() if each.lesson.id in ours]
     measured.sort(key=lambda each: GRAVEST_FIRST.index(each.verdict))
-    desk.show_records("Lessons in force", {each.lesson.id: _in_force(each) for each in measured}, 12_000)
-    desk.show_records("What the audit found", desk.review.problems, 8000)
-    if desk.records:
-        others = {each.id: _other(each) for each in desk.lessons if not each.in_force}
-        desk.show_records("Turned down, rolled back or still waiting", others, desk.pack.room)
+    lens.show_records("Lessons in force", {each.lesson.id: _in_force(each) for each in measured}, 12_000)
+    lens.show_records("What the audit found", lens.review.problems, 8000)
+    if lens.records:
+        others = {each.id: _other(each) for each in lens.lessons if not each.in_force}
+        lens.show_records("Turned down, rolled back or still waiting", others)
 
 
 def _in_force(effect: Effect) -> Record:

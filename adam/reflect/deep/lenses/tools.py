@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from adam.host import instructions
 from adam.journal.events import Event
-from adam.reflect.deep.lenses.desk import Case, Desk, examples, grouped, sessions, where
+from adam.reflect.deep.lenses.builder import Case, LensBuilder, examples, grouped, sessions, where
 from adam.reflect.pack import quote
 from adam.signals.steps import EDITING_TOOLS, main_step, subject
 from adam.text import counted
@@ -19,24 +19,22 @@ CATEGORIES = {
 WORST = 3
 
 
-def fill(desk: Desk) -> None:
-    desk.show_decisions()
-    desk.pack.section("Skills that are installed", dict.fromkeys(_skills(desk)), 2000)
-    by_category = grouped(desk.calls, _category)
+def fill(lens: LensBuilder) -> None:
+    lens.show_decisions()
+    lens.pack.fill("Skills that are installed", dict.fromkeys(_skills(lens)), 2000)
+    by_category = grouped(lens.calls, _category)
     failed = {name: [call for call in calls if call.failed] for name, calls in by_category.items()}
     worst = sorted((name for name in failed if failed[name]), key=lambda name: -len(failed[name]))
     rates = (f"- {quote(x, 60)}: {len(failed[x])} of {counted(len(by_category[x]), 'call')}" for x in worst)
-    desk.pack.section("Failures by category of tool, most first", rates, 1200)
+    lens.pack.fill("Failures by category of tool, most first", rates, 1200)
     cases = (([f"### {quote(name, 60)}"], examples(reversed(failed[name]), 4)) for name in worst[:WORST])
-    desk.show_cases("How the worst categories fail", cases, 5000)
-    desk.show_findings(desk.findings(ROUTINES), 7000)
-    desk.show_cases(
-        "Commands and inline scripts, by how many sessions use them", _commands(desk), desk.pack.room
-    )
+    lens.show_cases("How the worst categories fail", cases, 5000)
+    lens.show_findings(lens.findings(ROUTINES), 7000)
+    lens.show_cases("Commands and inline scripts, by how many sessions use them", _commands(lens))
 
 
-def _skills(desk: Desk) -> Iterator[str]:
-    for project in dict.fromkeys(each.project for each in desk.episodes):
+def _skills(lens: LensBuilder) -> Iterator[str]:
+    for project in dict.fromkeys(each.project for each in lens.episodes):
         skills = (each for each in instructions.in_force(project) if each.kind == "skill")
         yield from (f"- {quote(skill.name, 60)}: {quote(skill.description, 100)}" for skill in skills)
 
@@ -49,9 +47,9 @@ def _category(call: Event) -> str:
     return CATEGORIES.get(call.tool, call.tool)
 
 
-def _commands(desk: Desk) -> Iterator[Case]:
+def _commands(lens: LensBuilder) -> Iterator[Case]:
     """Looking round and moving files are in every session, and no tool would shorten them."""
-    acts = (x for x in desk.calls if (step := main_step(x)) and step.kind in ("act", "script", "check"))
+    acts = (x for x in lens.calls if (step := main_step(x)) and step.kind in ("act", "script", "check"))
     groups = grouped(acts, lambda call: (call.project, subject(call)))
     commonest = sorted(groups.items(), key=lambda pair: (-sessions(pair[1]), -len(pair[1])))
     for (project, name), calls in commonest:

@@ -1,8 +1,9 @@
-"""What the lenses draw on, each part read only if one asks for it, and the sections that they share."""
+"""Builds a lens's pack: the data that lenses read, loaded on first use, and the sections that they share."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 from adam import findings, paths
@@ -16,24 +17,21 @@ from adam.proposals.model import Proposal
 from adam.reflect import diagnose, runs
 from adam.reflect.deep.reviews import Record, Review
 from adam.reflect.diagnose_pack import Builder
-from adam.reflect.pack import cite, quote
-from adam.signals.signal import Signal
+from adam.reflect.pack import LIMIT, Entry, cite, quote
 
-LATEST_SESSIONS = 200  # Whose every call is read.
+LATEST_SESSIONS = 200  # Calls are read from this many sessions only.
 EXAMPLES = 5  # As many sessions as the highest evidence rating asks for.
 
 Case = tuple[list[str], list[Event]]  # Some lines, then the events that an idea may cite for them.
 K = TypeVar("K", bound=Hashable)
 
 
-class Desk:
+class LensBuilder(Builder):
     def __init__(self, run: runs.Run, review: Review, config: Config) -> None:
-        self.run = run
+        self.proposals = store.load_all()
+        super().__init__(run, self.proposals)
         self.review = review
         self.config = config
-        self.proposals = store.load_all()
-        self.builder = Builder(run, self.proposals)
-        self.pack = self.builder.pack
         self.records: dict[str, Record] = {}
 
     @cached_property
@@ -62,9 +60,10 @@ class Desk:
 
     @cached_property
     def calls(self) -> list[Event]:
-        return [x for each in self.episodes[-LATEST_SESSIONS:] for x in self.events(each) if x.kind == "call"]
+        events = chain.from_iterable(map(self.events_in, self.episodes[-LATEST_SESSIONS:]))
+        return [event for event in events if event.kind == "call"]
 
-    def events(self, episode: Episode) -> list[Event]:
+    def events_in(self, episode: Episode) -> list[Event]:
         return [
             event
             for event in journal.events_of(episode.session)
@@ -76,33 +75,21 @@ class Desk:
         return [finding for finding in found if finding.type in types]
 
     def show_decisions(self) -> None:
-        """So that no lens thinks again of what is in force, waiting or turned down."""
-        self.pack.section("Lessons and proposals so far", map(_decision, self.lessons), 2500)
+        """So that no lens suggests what is already in force, waiting or turned down."""
+        self.pack.fill("Lessons and proposals so far", map(_decision, self.lessons), 2500)
 
-    def show_findings(self, found: Sequence[Finding], budget: int) -> None:
-        self.builder.findings(found, self._beyond(budget))
-
-    def show_signals(
-        self, heading: str, signals: Sequence[Signal], lines: Callable[[list[Event], int], list[str]]
-    ) -> None:
-        """They fill what is left of the pack."""
-        self.builder.singles(heading, [x for x in signals if self.run.scope.covers(x.skill)], lines, 0)
-
-    def _beyond(self, budget: int) -> int:
-        return max(self.pack.room - budget, 0)
-
-    def show_cases(self, heading: str, cases: Iterable[Case], budget: int) -> None:
-        keep_free, opening = self._beyond(budget), [f"\n## {heading}"]
+    def show_cases(self, heading: str, cases: Iterable[Case], budget: int = LIMIT) -> None:
+        entries = []
         for lines, events in cases:
             fresh = [event for event in events if event.id not in self.decided]
-            if fresh and self.pack.add([*opening, *lines, *(cite(x, 140) for x in fresh)], fresh, keep_free):
-                opening = []
+            if fresh:
+                entries.append(Entry(lines + [cite(event, 140) for event in fresh], fresh))
+        self.pack.fill(heading, entries, budget)
 
-    def show_records(self, heading: str, records: dict[str, Record], budget: int) -> None:
-        keep_free, opening = self._beyond(budget), [f"\n## {heading}"]
-        for id, record in records.items():
-            if self.pack.add([*opening, f"[{id}] {quote(record.text, 1200)}"], keep_free=keep_free):
-                self.records[id], opening = record, []
+    def show_records(self, heading: str, records: dict[str, Record], budget: int = LIMIT) -> None:
+        entries = [Entry([f"[{id}] {quote(record.text, 1200)}"], id=id) for id, record in records.items()]
+        for entry in self.pack.fill(heading, entries, budget):
+            self.records[entry.id] = records[entry.id]
 
 
 def _decision(proposal: Proposal) -> str:
