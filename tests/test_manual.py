@@ -10,7 +10,7 @@ from adam import cli, config, paths
 from adam.capture.respond import consent
 from adam.host import front_matter
 from adam.proposals import kinds
-from adam.reflect import diagnose, draft
+from adam.reflect import draft, evidence
 
 ROOT = paths.plugin()
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -77,7 +77,7 @@ def test_an_analyst_has_no_tools(page):
 
 
 @pytest.mark.parametrize(
-    ("stage", "key", "model"), [("diagnose", "diagnoses", diagnose.Item), ("draft", "lessons", draft.Item)]
+    ("stage", "key", "model"), [("diagnose", "diagnoses", evidence.Claim), ("draft", "lessons", draft.Item)]
 )
 def test_a_prompts_example_is_a_valid_reply(stage, key, model):
     example = re.search(r"```json\n(.*?)```", (ROOT / f"agents/{stage}.md").read_text(), re.DOTALL)[1]

@@ -9,7 +9,7 @@ from adam.journal import store as journal
 from adam.journal.events import Event
 from adam.proposals import overlap, store
 from adam.proposals.model import Proposal
-from adam.reflect import runs
+from adam.reflect import evidence, runs
 from adam.reflect.pack import Entry, Pack, cite, describe, quote
 
 EVENTS = 6
@@ -31,8 +31,7 @@ def build(run: runs.Run, config: Config) -> Pack:
 def _entries(item: runs.Diagnosed, proposals: list[Proposal]) -> Iterator[Entry | str]:
     """Most needed first, because the last may not fit."""
     diagnosis, ids = item.diagnosis, item.evidence[:EVENTS]
-    events = journal.lookup(item.sessions[: 2 * EVENTS], ids)
-    events.sort(key=lambda event: ids.index(event.id) if event.id in ids else 0)
+    events = evidence.in_order(journal.lookup(item.sessions[: 2 * EVENTS], ids), ids)
     where = quote(paths.short(item.project)) if item.project else "several projects"
     yield f"\n## {item.id}: planned as {item.kind}, in {where}"
     for part, value in diagnosis.model_dump(exclude={"quote"}).items():

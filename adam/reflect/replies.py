@@ -76,6 +76,11 @@ def document(reply: str, code: str) -> dict[str, Any]:
     return dict(found)
 
 
+def require(reply: dict[str, Any], key: str, hint: str = "Give one, even if it is empty.") -> None:
+    if key not in reply:
+        raise InvalidReply(f'The reply has no "{key}" list.', hint=hint)
+
+
 def items(reply: dict[str, Any], key: str, model: type[M], outcome: Outcome) -> Iterator[tuple[str, M]]:
     """Each valid item of a list, with a label for messages. The others are dropped with a line each."""
     listed = reply.get(key) or []

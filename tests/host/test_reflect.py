@@ -47,7 +47,7 @@ def test_headless_reflect_asks_once_and_keeps_the_analysts_reply_out(host_with_h
 def test_an_invalid_reply_gets_one_retry_with_the_reasons(host_with_history):
     script = {"main": ONLY_DIAGNOSE, DIAGNOSE: [analyst.diagnoses(quote="made up"), analyst.diagnoses()]}
     run = host_with_history.run("/reflect", script)
-    assert "the quote is not in the cited events" in json.dumps(run.lane(DIAGNOSE)[1])
+    assert "the quote is not in the cited evidence" in json.dumps(run.lane(DIAGNOSE)[1])
     assert "Kept 1 diagnosis." in analyst.results(run)[0]
 
 

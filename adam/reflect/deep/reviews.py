@@ -13,6 +13,7 @@ from adam.reflect.deep.metrics import Metrics
 
 ADVICE = "advice"  # An idea that is for the person to carry out, such as an alias: no lesson could.
 
+Mark = Literal["confirmed", "single", "contradictory"]
 Rating = Annotated[float, Field(ge=1, le=10)]
 
 
@@ -64,7 +65,7 @@ class Candidate(Model):
     signal: str
     evidence: list[str]
     sessions: list[str]
-    mark: Literal["confirmed", "single", "contradictory"]
+    mark: Mark
     ratings: Ratings
     process: float
     outcome: float

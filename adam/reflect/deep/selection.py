@@ -3,7 +3,7 @@
 import orjson
 
 from adam.proposals import store
-from adam.reflect import runs
+from adam.reflect import evidence, runs
 from adam.reflect.deep import history, reviews, scoring
 from adam.reflect.deep.reviews import Candidate, Idea, Review
 
@@ -47,12 +47,11 @@ def note_proposals(run: runs.Run) -> None:
 
 
 def _diagnosed(id: str, candidate: Candidate, review: Review) -> runs.Diagnosed:
-    projects = {idea.project for idea in candidate.ideas}
     return runs.Diagnosed(
         id=id,
         finding=candidate.cause,
         signal=candidate.signal,
-        project=projects.pop() if len(projects) == 1 else None,
+        project=evidence.only_project({idea.project for idea in candidate.ideas}),
         kind=candidate.lead.kind,
         evidence=candidate.evidence,
         sessions=candidate.sessions,

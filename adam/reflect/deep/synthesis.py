@@ -6,15 +6,14 @@ from typing import Any
 from pydantic import Field
 
 from adam import paths
-from adam.capture.digest import digest
 from adam.config import Config
 from adam.findings import Finding
 from adam.journal import store as journal
 from adam.proposals import store
 from adam.proposals.model import Line
-from adam.reflect import diagnose, replies, runs
+from adam.reflect import diagnose, evidence, replies, runs
 from adam.reflect.deep import briefs, reviews, scoring, selection
-from adam.reflect.deep.reviews import Candidate, Idea, Ratings, Review, Vote
+from adam.reflect.deep.reviews import Candidate, Idea, Mark, Ratings, Review, Vote
 from adam.reflect.pack import Pack, describe, quote
 from adam.reflect.replies import Loose, Outcome
 from adam.text import counted
@@ -55,23 +54,15 @@ def describe_idea(idea: Idea, review: Review) -> Iterator[str]:
 
 
 def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
-    if "candidates" not in reply:
-        raise replies.InvalidReply('The reply has no "candidates" list.', hint="Rate every idea in the pack.")
+    replies.require(reply, "candidates", hint="Rate every idea in the pack.")
     outcome, review = Outcome(), reviews.of(run)
-    unplaced = {idea.id: idea for idea in review.weighable}
-    groups: list[tuple[Item, list[Idea]]] = []
-    for label, item in replies.items(reply, "candidates", Item, outcome):
-        if unknown := [id for id in item.ideas if id not in unplaced]:
-            outcome.drop(label, f"{unknown[0][:40]} is no idea in the pack, or is in an earlier candidate")
-        else:
-            groups.append((item, [unplaced.pop(id) for id in dict.fromkeys(item.ideas)]))
-    for id in unplaced:
-        outcome.drop(id, "it is in no candidate")
-    if sum(len(ideas) for _, ideas in groups) >= sum(len(each.ideas) for each in review.candidates):
+    groups = _groups(reply, review, outcome)
+    placed = sum(len(ideas) for _, ideas in groups)
+    if placed >= sum(len(each.ideas) for each in review.candidates):  # A retry that does worse is ignored.
         found = diagnose.open_findings(run, config, store.load_all())
-        rated = [
-            _candidate(item, ideas, _clashes(item, groups), found, review, config) for item, ideas in groups
-        ]
+        rated = []
+        for item, ideas in groups:
+            rated.append(_candidate(item, ideas, _mark(item, ideas, groups), found, review, config))
         review.candidates = sorted(rated, key=lambda each: -each.composite)
         selection.draw(review)
         selection.settle(run, review)
@@ -79,13 +70,27 @@ def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
     return outcome
 
 
-def _clashes(item: Item, groups: list[tuple[Item, list[Idea]]]) -> bool:
-    """Whichever of the two says so."""
-    return any(
-        set(item.contradicts) & set(other.ideas) or set(other.contradicts) & set(item.ideas)
-        for other, _ in groups
-        if other is not item
-    )
+def _groups(reply: dict[str, Any], review: Review, outcome: Outcome) -> list[tuple[Item, list[Idea]]]:
+    unplaced = {idea.id: idea for idea in review.weighable}
+    groups = []
+    for label, item in replies.items(reply, "candidates", Item, outcome):
+        unknown = [id for id in item.ideas if id not in unplaced]
+        if unknown:
+            outcome.drop(label, f"{unknown[0][:40]} is no idea in the pack, or is in an earlier candidate")
+        else:
+            groups.append((item, [unplaced.pop(id) for id in dict.fromkeys(item.ideas)]))
+    for id in unplaced:
+        outcome.drop(id, "it is in no candidate")
+    return groups
+
+
+def _mark(item: Item, ideas: list[Idea], groups: list[tuple[Item, list[Idea]]]) -> Mark:
+    """Two candidates contradict each other if either of them says so."""
+    for other, _ in groups:
+        clash = set(item.contradicts) & set(other.ideas) or set(other.contradicts) & set(item.ideas)
+        if clash and other is not item:
+            return "contradictory"
+    return "confirmed" if len({idea.lens for idea in ideas}) > 1 else "single"
 
 
 def _cases(ideas: list[Idea], review: Review, finding: Finding | None = None) -> int:
@@ -97,22 +102,23 @@ def _cases(ideas: list[Idea], review: Review, finding: Finding | None = None) ->
 
 
 def _candidate(
-    item: Item, ideas: list[Idea], clashes: bool, found: list[Finding], review: Review, config: Config
+    item: Item, ideas: list[Idea], mark: Mark, found: list[Finding], review: Review, config: Config
 ) -> Candidate:
     events = {id: session for idea in ideas for id, session in idea.events.items()}
-    finding = next((each for each in found if not ideas[0].events.keys().isdisjoint(each.evidence)), None)
+    lead = ideas[0]
+    finding = evidence.finding_of(lead.events, found)
     ratings = Ratings(**item.model_dump(include=set(Ratings.model_fields)))
     ratings.evidence = scoring.within_band(ratings.evidence, _cases(ideas, review, finding))
-    basis = min(ideas[0].events, default=str(ideas[0].settings or sorted(ideas[0].records)))
-    confirmed = len({idea.lens for idea in ideas}) > 1
+    seed = min(lead.events, default=str(lead.settings or sorted(lead.records)))
+    cause = evidence.cause(events, finding, lead.lens, seed)
     return Candidate(
         id="",
         ideas=ideas,
-        cause=finding.id if finding else digest(basis)[:8],
-        signal=finding.type if finding else ideas[0].lens,
-        evidence=list(dict.fromkeys([*events, *(finding.evidence if finding else ())])),
-        sessions=list(dict.fromkeys([*events.values(), *(finding.sessions if finding else ())])),
-        mark="contradictory" if clashes else "confirmed" if confirmed else "single",
+        cause=cause.id,
+        signal=cause.signal,
+        evidence=cause.evidence,
+        sessions=cause.sessions,
+        mark=mark,
         ratings=ratings,
         votes={ANALYST: Vote(agree=item.agree, impact=item.impact, missing=item.doubt[:400])},
         **scoring.scores(ratings, config.deep.weights),
