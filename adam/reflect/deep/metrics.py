@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from adam import clock
+from adam.effects.trend import PUSHBACK
 from adam.findings import Episode
 from adam.proposals.model import Model
 
@@ -14,7 +15,7 @@ MEASURES = {
     "sessions": ("sessions", "{:,}"),
     "success": ("ended well", "{:.0%}"),
     "failed_calls": ("calls that failed", "{:.1%}"),
-    "pushback": ("corrections and rejections per prompt", "{:.2f}"),
+    "pushback": ("corrections, rejections and interrupts per prompt", "{:.2f}"),
     "praise": ("praise per prompt", "{:.2f}"),
     "calls": ("median calls", "{:,.0f}"),
     "tokens": ("median tokens", "{:,.0f}"),
@@ -62,7 +63,7 @@ class Metrics(Model):
             sessions=len(within),
             success=_ratio(outcomes.count("success"), len(outcomes)),
             failed_calls=_ratio(sum(each.errors for each in within), calls),
-            pushback=_ratio(_signals(within, "correction", "rejection"), prompts),
+            pushback=_ratio(_signals(within, *PUSHBACK), prompts),
             praise=_ratio(_signals(within, "praise"), prompts),
             calls=median(each.calls for each in within),
             tokens=median(map(tokens, within)),

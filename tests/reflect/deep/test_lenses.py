@@ -67,6 +67,14 @@ def test_failures_stand_beside_the_instruction_on_their_subject(analyst, project
     assert "Tabs" not in pack
 
 
+def test_an_interrupt_counts_as_pushback_in_the_review_as_in_the_report(analyst, project):
+    story = Story(project, days_ago=1).says("Build it").runs("make").interrupts()
+    story.says("Build the docs").runs("make docs").replies("Built.").save()
+    analyst.begin()
+    assert analyst.review.now.pushback == 0.5
+    assert "| corrections, rejections and interrupts per prompt | 0.50 |" in analyst.report
+
+
 def test_efficiency_compares_each_type_of_task_with_last_week(analyst, project):
     week(project, sessions=2, tools=("frob", "zork"))
     week(project, sessions=3, days_ago=9)
