@@ -1,27 +1,79 @@
-"""Friction per 100 calls, week by week, and whether it has changed by more than chance explains."""
+"""How work went in a period, and whether friction has changed by more than chance explains."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from math import hypot, sqrt
-from statistics import pvariance
+from statistics import median, pvariance
 
+from adam import clock
 from adam.effects.verdicts import LEAST, Verdict
 from adam.findings import Episode
+from adam.proposals.model import Model
 
 PUSHBACK = ("correction", "rejection", "interrupt")
 COMPARED_WEEKS = 4
 MARGIN = 2.5  # Standard errors. More than the usual 2, because they are estimated from few sessions.
 
+REVIEWED_WEEKS = 5
+WEEK = 7 * clock.DAY
+# Each measure's label and format. Costs are medians, because one huge session would swamp a mean.
+MEASURES = {
+    "sessions": ("sessions", "{:,}"),
+    "success": ("ended well", "{:.0%}"),
+    "failed_calls": ("calls that failed", "{:.1%}"),
+    "pushback": ("corrections, rejections and interrupts per prompt", "{:.2f}"),
+    "praise": ("praise per prompt", "{:.2f}"),
+    "calls": ("median calls", "{:,.0f}"),
+    "tokens": ("median tokens", "{:,.0f}"),
+    "minutes": ("median minutes", "{:,.0f}"),
+    "parallel": ("calls in parallel", "{:.0%}"),
+}
+
+
+class Metrics(Model):
+    """A period's figures, as a review stores them. A measure with no denominator is None."""
+
+    start: str
+    end: str
+    sessions: int = 0
+    success: float | None = None
+    failed_calls: float | None = None
+    pushback: float | None = None
+    praise: float | None = None
+    calls: float | None = None
+    tokens: float | None = None
+    minutes: float | None = None
+    parallel: float | None = None
+
+    def shown(self, measure: str) -> str:
+        value = getattr(self, measure)
+        return "-" if value is None else MEASURES[measure][1].format(value)
+
+    def __str__(self) -> str:
+        known = (name for name in MEASURES if getattr(self, name) is not None)
+        return ", ".join(f"{MEASURES[name][0]} {self.shown(name)}" for name in known)
+
+    def period(self, episodes: Sequence[Episode]) -> "Period":
+        return ended_between(self.start, self.end, episodes)
+
 
 @dataclass(frozen=True)
 class Period:
-    """The sessions that ended from one Monday to a Sunday, in UTC. Each made at least one call."""
+    """The sessions that ended between two dates or times, in UTC."""
 
-    first: date
-    last: date
+    start: str
+    end: str
     episodes: Sequence[Episode]
+
+    @property
+    def first(self) -> date:
+        return date.fromisoformat(self.start[:10])
+
+    @property
+    def last(self) -> date:
+        return date.fromisoformat(self.end[:10])
 
     @property
     def calls(self) -> int:
@@ -37,6 +89,7 @@ class Period:
 
     @property
     def rate(self) -> float:
+        """Friction per 100 calls."""
         return 100 * (self.failures + self.pushback) / self.calls
 
     @property
@@ -45,6 +98,26 @@ class Period:
         friction, calls = self.failures + self.pushback, self.calls
         rates = [100 * (friction - x.errors - _pushback(x)) / (calls - x.calls) for x in self.episodes]
         return sqrt((len(rates) - 1) * pvariance(rates))
+
+    def metrics(self) -> Metrics:
+        episodes = self.episodes
+        if not episodes:
+            return Metrics(start=self.start, end=self.end)
+        outcomes = [each.outcome for each in episodes if each.outcome != "unknown"]
+        prompts = sum(each.prompts for each in episodes)
+        return Metrics(
+            start=self.start,
+            end=self.end,
+            sessions=len(episodes),
+            success=_ratio(outcomes.count("success"), len(outcomes)),
+            failed_calls=_ratio(self.failures, self.calls),
+            pushback=_ratio(self.pushback, prompts),
+            praise=_ratio(sum(each.signals.get("praise", 0) for each in episodes), prompts),
+            calls=median(each.calls for each in episodes),
+            tokens=median(map(tokens, episodes)),
+            minutes=round(median(each.seconds for each in episodes) / 60, 1),
+            parallel=_ratio(sum(each.parallel * each.calls for each in episodes), self.calls),
+        )
 
 
 @dataclass(frozen=True)
@@ -62,18 +135,32 @@ class Trend:
         return "improved" if change < 0 else "regressed"
 
 
+def ended_between(start: str, end: str, episodes: Sequence[Episode]) -> Period:
+    return Period(start, end, [each for each in episodes if start < each.end <= end])
+
+
+def between(start: float, end: float, episodes: Sequence[Episode]) -> Period:
+    return ended_between(clock.iso(max(start, 0)), clock.iso(end), episodes)
+
+
+def weeks_until(now: float, episodes: Sequence[Episode]) -> list[Period]:
+    """Seven days at a time, counted back from now. Oldest first."""
+    ends = [now - ago * WEEK for ago in reversed(range(REVIEWED_WEEKS))]
+    return [between(end - WEEK, end, episodes) for end in ends]
+
+
 def monday_of(stamp: str) -> date:
     day = date.fromisoformat(stamp[:10])
     return day - timedelta(days=day.weekday())
 
 
 def by_week(episodes: Sequence[Episode]) -> list[Period]:
-    """The weeks with work in them, oldest first."""
+    """The calendar weeks with work in them, oldest first. Sessions that made no call are left out."""
     weeks = defaultdict(list)
     for episode in episodes:
         if episode.calls:
             weeks[monday_of(episode.end)].append(episode)
-    return [Period(monday, monday + timedelta(days=6), its) for monday, its in sorted(weeks.items())]
+    return [Period(str(day), str(day + timedelta(days=6)), its) for day, its in sorted(weeks.items())]
 
 
 def trend(weeks: Sequence[Period]) -> Trend | None:
@@ -83,7 +170,16 @@ def trend(weeks: Sequence[Period]) -> Trend | None:
 
 
 def joined(weeks: Sequence[Period]) -> Period:
-    return Period(weeks[0].first, weeks[-1].last, [each for week in weeks for each in week.episodes])
+    return Period(weeks[0].start, weeks[-1].end, [each for week in weeks for each in week.episodes])
+
+
+def tokens(episode: Episode) -> int:
+    """Without cache reads, which grow with a session's length and cost little."""
+    return sum(count for kind, count in episode.tokens.items() if kind != "cache_read")
+
+
+def _ratio(part: float, whole: int) -> float | None:
+    return round(part / whole, 4) if whole else None
 
 
 def _pushback(episode: Episode) -> int:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from adam import files, paths
 from adam.config import Config
+from adam.effects.trend import MEASURES, Metrics
 from adam.proposals import store
 from adam.proposals.model import Proposal
 from adam.reflect.deep import history, reviews
 from adam.reflect.deep.lenses import LENSES
-from adam.reflect.deep.metrics import MEASURES, Metrics
 from adam.reflect.deep.reviews import ADVICE, Candidate, Idea, Review, Vote
 from adam.reflect.runs import Run
 from adam.text import counted, line

@@ -1,16 +1,18 @@
 """A deep run's start, and what it does next."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from adam import audit, clock, findings, paths
 from adam.config import Config
+from adam.effects import trend
 from adam.errors import AdamError
 from adam.findings import Episode
 from adam.host import instructions
 from adam.proposals import store
 from adam.reflect import before, runs
-from adam.reflect.deep import history, lenses, metrics, reviews
+from adam.reflect.deep import history, lenses, reviews
 from adam.reflect.deep.reviews import Record, Review
 from adam.signals.settings import require
 from adam.text import line
@@ -42,8 +44,8 @@ def begin(run: runs.Run, config: Config) -> Review:
 def _review(run: runs.Run, config: Config) -> Review:
     now, start = clock.now(), run.scope.since or 0
     episodes, proposals = findings.episodes(config, project=run.scope.project), store.load_all()
-    period = metrics.between(start, now, episodes)
-    projects = {None, run.scope.project, *(each.project for each in period.among(episodes))}
+    period = trend.between(start, now, episodes)
+    projects = {None, run.scope.project, *(each.project for each in period.episodes)}
     projects.update(each.project for each in proposals)
     return Review(
         id=run.id,
@@ -51,14 +53,14 @@ def _review(run: runs.Run, config: Config) -> Review:
         parent=history.parent(reviews.load_all(), proposals),
         project=run.scope.project,
         states={project or "": history.state(project, proposals) for project in projects},
-        now=period,
-        before=metrics.between(2 * start - now, start, episodes) if start else None,
-        trend=metrics.trend(now, episodes),
-        problems=_problems(period.among(episodes), run.scope.project, config),
+        now=period.metrics(),
+        before=trend.between(2 * start - now, start, episodes).metrics() if start else None,
+        trend=[week.metrics() for week in trend.weeks_until(now, episodes)],
+        problems=_problems(period.episodes, run.scope.project, config),
     )
 
 
-def _problems(episodes: list[Episode], only: str | None, config: Config) -> dict[str, Record]:
+def _problems(episodes: Sequence[Episode], only: str | None, config: Config) -> dict[str, Record]:
     """The audit of the user's own instructions, then of the busiest projects'."""
     sessions = Counter(each.project for each in episodes)
     busiest = [only] if only else [project for project, _ in sessions.most_common(AUDITED_PROJECTS)]

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from adam import files
+from adam.effects.trend import Metrics
 from adam.proposals.model import Diagnosis, Model, Tier
 from adam.reflect import runs
-from adam.reflect.deep.metrics import Metrics
 
 ADVICE = "advice"  # An idea that is for the person to carry out, such as an alias: no lesson could.
 

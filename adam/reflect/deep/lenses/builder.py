@@ -1,7 +1,7 @@
 """Builds a lens's pack: the data that lenses read, loaded on first use, and the sections that they share."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import TypeVar
@@ -40,8 +40,8 @@ class LensBuilder(Builder):
         return [each for each in every if any(map(self.run.scope.covers, ["", *each.skills]))]
 
     @cached_property
-    def episodes(self) -> list[Episode]:
-        return self.review.now.among(self.all_episodes)
+    def episodes(self) -> Sequence[Episode]:
+        return self.review.now.period(self.all_episodes).episodes
 
     @cached_property
     def lessons(self) -> list[Proposal]:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from adam.effects import trend
 from adam.findings import Episode
 from adam.journal.events import Event
-from adam.reflect.deep import metrics
 from adam.reflect.deep.lenses.builder import Case, LensBuilder, examples, grouped, sessions, where
 from adam.reflect.pack import quote
 from adam.signals.steps import decision, main_step, subject
@@ -25,7 +25,7 @@ def fill(lens: LensBuilder) -> None:
     lens.pack.fill("By type of task", _by_task(lens), 5000)
     lens.show_cases("Commands that took the most time", _slow_commands(lens), 5000)
     lens.show_cases("Files that are read again in session after session", _reread(lens), 3000)
-    costliest = sorted(lens.episodes, key=metrics.tokens, reverse=True)[:COSTLIEST]
+    costliest = sorted(lens.episodes, key=trend.tokens, reverse=True)[:COSTLIEST]
     lens.show_cases(
         "The longest turn of each costly session", (_longest_turn(lens, x) for x in costliest), 7000
     )
@@ -35,11 +35,15 @@ def fill(lens: LensBuilder) -> None:
 def _by_task(lens: LensBuilder) -> Iterator[str]:
     for task, _ in Counter(each.task for each in lens.episodes).most_common():
         episodes = [each for each in lens.all_episodes if each.task == task]
-        for label, period in (("now", lens.review.now), ("before", lens.review.before)):
-            if period and (within := period.among(episodes)):
-                tools = sum((Counter(each.tools) for each in within), Counter[str]())
-                shares = " ".join(f"{quote(x, 40)} {n / tools.total():.0%}" for x, n in tools.most_common(4))
-                yield f"- {task}, {label}: {period.of(episodes)}; tools {shares or 'none'}"
+        for label, metrics in (("now", lens.review.now), ("before", lens.review.before)):
+            period = metrics.period(episodes) if metrics else None
+            if period and period.episodes:
+                yield f"- {task}, {label}: {period.metrics()}; tools {_tool_shares(period) or 'none'}"
+
+
+def _tool_shares(period: trend.Period) -> str:
+    tools = sum((Counter(each.tools) for each in period.episodes), Counter[str]())
+    return " ".join(f"{quote(name, 40)} {calls / tools.total():.0%}" for name, calls in tools.most_common(4))
 
 
 def _slow_commands(lens: LensBuilder) -> Iterator[Case]:
@@ -83,7 +87,7 @@ def _longest_turn(lens: LensBuilder, episode: Episode) -> Case:
     prompt, *calls = turn
     runs = [(name, len(list(same))) for name, same in groupby(map(subject, calls))]
     order = ", ".join(name if times == 1 else f"{name} x{times}" for name, times in runs)
-    cost = f"{metrics.tokens(episode):,} tokens and {episode.seconds / 60:.0f} minutes in all"
+    cost = f"{trend.tokens(episode):,} tokens and {episode.seconds / 60:.0f} minutes in all"
     heading = (
         f"### A {episode.task} in {where(episode.project)}, {cost}. This turn: {counted(len(calls), 'call')}"
     )

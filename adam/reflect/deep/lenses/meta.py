@@ -5,9 +5,9 @@ from statistics import mean
 from typing import Any
 
 from adam import config
+from adam.effects.trend import Metrics
 from adam.reflect.deep import history, reviews
 from adam.reflect.deep.lenses.builder import LensBuilder
-from adam.reflect.deep.metrics import Metrics
 from adam.reflect.deep.reviews import Record, Review
 from adam.signals import settings
 from adam.text import counted, line
