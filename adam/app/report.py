@@ -1,25 +1,30 @@
-"""What the report shows, gathered from the parts of adam that work it out."""
+"""The HTML report and the weekly review's: gathering what they show, and saving them."""
 
+import secrets
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 
-from adam import clock, effects, findings
+from adam import clock, effects, files, findings, paths
 from adam.app import scan
 from adam.config import Config
 from adam.effects import Effect, by_urgency, trend, utility
-from adam.effects.trend import Period
+from adam.effects.trend import Period, Trend
 from adam.effects.utility import Utility
 from adam.findings import Finding
 from adam.findings.scope import Scope
 from adam.lessons import queue
 from adam.proposals import budget, store
 from adam.proposals.budget import Cost
+from adam.proposals.model import Proposal
 from adam.reflect import runs
-from adam.reflect.deep import history
+from adam.reflect.deep import history, reviews
 from adam.reflect.deep.history import Node, trunk
+from adam.reflect.deep.reviews import Candidate, Review
 from adam.signals import WINS
 
 WEEKS = 12
+KEPT = 5  # HTML reports.
 
 
 @dataclass(frozen=True)
@@ -27,17 +32,29 @@ class Contents:
     made: str
     scope: Scope
     weeks: list[Period]
+    total: Period | None
+    trend: Trend | None
     has_history: bool  # Anywhere, at any time.
     effects: list[Effect]  # What calls for a decision comes first.
     waiting: int
     findings: list[Finding]  # Costliest first.
     context_project: str | None
     costs: list[Cost]
+    titles: dict[Path, str]  # Of the lessons, by their files.
     budget: int
     skills: list[Utility]
     rated_runs: list[runs.Run]
     reviews: list[Node]
     trunk: set[str]  # Of the whole tree, because it may run through other projects.
+
+
+@dataclass(frozen=True)
+class Weekly:
+    run: runs.Run
+    review: Review
+    changes: list[tuple[Candidate, Proposal]]
+    recent: list[Proposal]  # Those whose status changed in the period.
+    switched_off: list[str]  # Lenses.
 
 
 def gather(config: Config, scope: Scope, here: str | None) -> Contents:
@@ -48,24 +65,48 @@ def gather(config: Config, scope: Scope, here: str | None) -> Contents:
 
     found = [each for each in scan.current(config, scope) if each.type not in WINS]
     measured = [each for each in effects.of_lessons() if concerns(each.lesson.project)]
-    tree = history.tree()
+    tree, weeks, proposals = history.tree(), _weeks(config, scope), store.load_all()
     return Contents(
         made=clock.stamp(),
         scope=scope,
-        weeks=_weeks(config, scope),
+        weeks=weeks,
+        total=trend.joined(weeks) if weeks else None,
+        trend=trend.trend(weeks),
         has_history=bool(findings.episodes(config)),
         effects=by_urgency(measured),
         waiting=sum(concerns(each.project) for each in queue.waiting()),
         # What the person had to say again costs no calls, but it is not free.
         findings=sorted(found, key=lambda each: -(each.calls or each.count)),
         context_project=scope.project or here,
-        costs=budget.costs(scope.project or here, store.load_all()),
+        costs=budget.costs(scope.project or here, proposals),
+        titles={store.path_of(each.id): each.title for each in proposals},
         budget=config.queue.budget_tokens,
         skills=_skills(config, scope),
         rated_runs=[run for run in runs.load_all() if run.keypoints and concerns(run.scope.project)],
         reviews=[node for node in tree if concerns(node["project"])],
         trunk=trunk(tree),
     )
+
+
+def save(contents: Contents, html: str) -> Path:
+    """Only its owner can read it, because it quotes the journal. The oldest reports are deleted."""
+    folder = paths.data("reports")
+    earlier = sorted(folder.glob("*-report-*.html"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    path = folder / f"{contents.made[:10]}-report-{secrets.token_hex(3)}.html"
+    files.write(path, html.encode(), mode=0o600)
+    for old in earlier[KEPT - 1 :]:
+        old.unlink(missing_ok=True)
+    return path
+
+
+def gather_weekly(run: runs.Run, config: Config) -> Weekly:
+    review, proposals = reviews.of(run), store.load_all()
+    recent = [each for each in proposals if each.source != "template" and each.since > review.now.start]
+    return Weekly(run, review, history.changes(review, proposals), recent, config.deep.skip_lenses)
+
+
+def save_weekly(run: runs.Run, markdown: str) -> None:
+    files.write(run.report_path, markdown.encode())
 
 
 def _weeks(config: Config, scope: Scope) -> list[Period]:

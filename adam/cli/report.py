@@ -15,11 +15,13 @@ from adam.findings.scope import Scope
 @json_option
 def command(everything: bool, project: str | None, browse: bool, as_json: bool) -> None:
     """Write one HTML page that shows whether work is getting better. Uses no model."""
-    from adam.views import html  # Only here: `adam --help` imports every command.
+    # Only here: `adam --help` imports every command.
+    from adam.app import report
+    from adam.views.html import page
 
     sync()
-    scope = Scope(project, everything)
-    path = html.write(html.gather(config.load(), scope, project_unless_home(".")))
+    contents = report.gather(config.load(), Scope(project, everything), project_unless_home("."))
+    path = report.save(contents, page.render(contents))
     opened = browse and webbrowser.open(path.absolute().as_uri())
     advice = "No browser would start, so open it yourself." if browse else "To open it, add --open"
     said = f"Wrote {paths.short(path)}" + ("" if opened else f"\n{advice}")

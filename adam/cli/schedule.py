@@ -10,7 +10,7 @@ from adam.cli.common import emit, examples, json_option
 from adam.errors import AdamError
 from adam.host import programs
 from adam.install import scheduler
-from adam.reflect import headless, runs
+from adam.reflect import headless, runs, summary
 from adam.text import counted
 from adam.views import runs as view
 
@@ -90,7 +90,8 @@ def _run(settings: config.Config, as_json: bool) -> None:
     try:
         sync()
         analyst.review(lambda review: click.echo(view.expected(review, settings), err=True))
-        counts = explain.sum_up(run)
+        counts = summary.of(run)
+        explain.update_report(run)
     except AdamError as error:
         _notify(f"adam's weekly review did not run. {error}", settings)
         raise

@@ -4,7 +4,6 @@ from typing import Any
 
 from adam import config
 from adam.errors import AdamError
-from adam.journal import store as journal
 from adam.reflect import runs, stages
 from adam.text import line
 
@@ -43,13 +42,3 @@ def analyst_returned(payload: Json) -> Json | None:
     onward = [stages.next_step(run, config.load())] if run and run.deep else []
     output = {**response, "result": "\n".join([stages.result(stage, run), *onward])}
     return {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
-
-
-def count_usage(run: runs.Run) -> None:
-    """From the analysts' transcripts, because no hook is told. The host keeps the price to itself."""
-    analysts = (
-        x for x in journal.events_of(run.owner) if x.agent_type.startswith("adam:") and x.ts >= run.started
-    )
-    if messages := [event.tokens for event in analysts if event.tokens]:
-        run.usage = {"calls": len(messages), "tokens": sum(map(sum, messages))}
-        runs.save(run)

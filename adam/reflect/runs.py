@@ -75,6 +75,10 @@ class Run(Model):
         return reviews_folder() / f"{self.id}.json"
 
     @property
+    def report_path(self) -> Path:
+        return paths.data("reports", f"{self.started[:10]}-review-{self.id[-4:]}.md")
+
+    @property
     def deep(self) -> bool:
         return self.review_path.exists()
 

@@ -54,6 +54,11 @@ def expected(review: Review, config: Config) -> str:
     return plan
 
 
+def reviewers(review: Review) -> str:
+    said = [f"{name}: {why or 'It voted.'}" for name, why in review.reviewers.items()]
+    return "\n".join(said) or "No reviewer was asked."
+
+
 def notes(run: Run) -> None:
     for note in run.notes:
         warn(note)

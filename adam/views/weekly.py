@@ -3,48 +3,40 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
-from adam import files, paths
-from adam.config import Config
+from adam import paths
+from adam.app.report import Weekly
 from adam.effects.trend import MEASURES, Metrics
-from adam.proposals import store
 from adam.proposals.model import Proposal
-from adam.reflect.deep import history, reviews
 from adam.reflect.deep.lenses import LENSES
 from adam.reflect.deep.reviews import ADVICE, Candidate, Idea, Review, Vote
-from adam.reflect.runs import Run
 from adam.text import counted, line
 from adam.views.runs import use
 
 MARKUP = re.compile(r"[\\\[<|]")  # Enough to rule out links, images, HTML and broken tables.
 
 
-def write(run: Run, config: Config) -> Path:
-    path = paths.data("reports", f"{run.started[:10]}-review-{run.id[-4:]}.md")
-    files.write(path, render(run, reviews.of(run), store.load_all(), config).encode())
-    return path
-
-
-def render(run: Run, review: Review, proposals: Sequence[Proposal], config: Config) -> str:
-    changes = history.changes(review, proposals)
+def render(weekly: Weekly) -> str:
+    review = weekly.review
     periods = [("Now", review.now)]
     if review.before:
         periods.append(("Before", review.before))
     sections = {
-        "Summary": _summary(run, review, changes),
+        "Summary": _summary(weekly),
         "This period against the last": _figures(periods),
-        "Lenses": (text for lens in LENSES for text in _lens(lens, run, review, config)),
+        "Lenses": (_lens(lens, weekly) for lens in LENSES),
         "Votes": _votes(review),
-        "Adopted": (_lesson(each) for each in proposals if each.in_force and _lately(each, review)),
-        "Waiting for you": (_lesson(each, by) for by, each in changes if each.status == "pending"),
-        "Deferred": _deferred(run, review, changes),
-        "Rolled back": (_lesson(each) for each in proposals if _undone(each) and _lately(each, review)),
+        "Adopted": (_lesson(each) for each in weekly.recent if each.in_force),
+        "Waiting for you": (_lesson(each, by) for by, each in weekly.changes if each.status == "pending"),
+        "Deferred": _deferred(weekly),
+        "Rolled back": map(_lesson, filter(_undone, weekly.recent)),
         "Five weeks": _figures([(f"to {week.end[5:10]}", week) for week in review.trend]),
-        "Next actions": _actions(run, review, changes),
+        "Next actions": _actions(weekly),
     }
-    bodies = {heading: "\n".join(lines).strip() or "None." for heading, lines in sections.items()}
-    return f"# Weekly review, {run.started[:10]}\n" + "".join(f"\n## {x}\n\n{y}\n" for x, y in bodies.items())
+    parts = [f"# Weekly review, {weekly.run.started[:10]}"]
+    for heading, lines in sections.items():
+        parts += [f"## {heading}", "\n".join(lines).strip() or "None."]
+    return "\n\n".join(parts) + "\n"
 
 
 def _plain(text: str, limit: int = 600) -> str:
@@ -60,12 +52,13 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[s
         yield f"| {' | '.join(row)} |"
 
 
-def _summary(run: Run, review: Review, changes: list[tuple[Candidate, Proposal]]) -> Iterator[str]:
+def _summary(weekly: Weekly) -> Iterator[str]:
+    run, review = weekly.run, weekly.review
     since = f"since {review.now.start[:10]}" if review.before else "in all"
     sessions = counted(review.now.sessions, "session")
     yield (
         f"{sessions}{_where(review.project)} {since} gave {counted(len(review.ideas), 'idea')}, "
-        f"{counted(len(review.candidates), 'candidate')} and {counted(len(changes), 'proposal')}.\n"
+        f"{counted(len(review.candidates), 'candidate')} and {counted(len(weekly.changes), 'proposal')}.\n"
     )
     for name, stage in run.stages.items():
         if stage.state != "done":
@@ -83,19 +76,18 @@ def _figures(columns: Sequence[tuple[str, Metrics]]) -> Iterator[str]:
     return _table(["", *(heading for heading, _ in columns)], rows)
 
 
-def _lens(lens: str, run: Run, review: Review, config: Config) -> Iterator[str]:
-    yield f"### {lens.capitalize()}\n"
+def _lens(lens: str, weekly: Weekly) -> str:
+    review = weekly.review
     if lens in review.summaries:
-        ideas = [f"- {_idea(each)}" for each in review.ideas if each.lens == lens]
-        if summary := review.summaries[lens]:
-            yield f"{_plain(summary)}\n"
-        yield "\n".join(ideas or ["No ideas."]) + "\n"
-    elif lens in run.stages:
-        yield "It failed.\n"
+        ideas = "\n".join(f"- {_idea(each)}" for each in review.ideas_of(lens)) or "No ideas."
+        body = f"{_plain(review.summaries[lens])}\n\n{ideas}".lstrip()
+    elif lens in weekly.run.stages:
+        body = "It failed."
     elif lens in review.lenses:
-        yield "It was not run.\n"
+        body = "It was not run."
     else:
-        yield "It is switched off.\n" if lens in config.deep.skip_lenses else "It had nothing to read.\n"
+        body = "It is switched off." if lens in weekly.switched_off else "It had nothing to read."
+    return f"### {lens.capitalize()}\n\n{body}\n"
 
 
 def _idea(idea: Idea) -> str:
@@ -110,25 +102,22 @@ def _idea(idea: Idea) -> str:
 def _votes(review: Review) -> Iterator[str]:
     if not review.candidates:
         return
-    rows = (
-        [
-            each.id,
-            ", ".join(idea.id for idea in each.ideas),
-            each.mark,
-            *(f"{score:.2f}" for score in (each.process, each.outcome, each.composite)),
-            f"{each.ratings.safety:g}",
-            each.drawn or "no",
-            _voices(each),
-            each.tier,
-        ]
-        for each in review.candidates
-    )
     headings = ["", "Ideas", "Mark", "Process", "Outcome", "Composite", "Safety", "Drawn", "Agreeing", "Tier"]
-    yield from _table(headings, rows)
+    yield from _table(headings, map(_scores, review.candidates))
     yield ""
     for each in review.drawn:
-        yield from (f"- {each.id}, {_plain(voice)}: {_vote(vote)}" for voice, vote in each.votes.items())
-    yield from (f"- {_plain(name)} abstained. {_plain(why)}" for name, why in review.reviewers.items() if why)
+        for voice, vote in each.votes.items():
+            yield f"- {each.id}, {_plain(voice)}: {_vote(vote)}"
+    for name, why in review.reviewers.items():
+        if why:
+            yield f"- {_plain(name)} abstained. {_plain(why)}"
+
+
+def _scores(each: Candidate) -> list[str]:
+    ideas = ", ".join(idea.id for idea in each.ideas)
+    scores = [f"{score:.2f}" for score in (each.process, each.outcome, each.composite)]
+    safety = f"{each.ratings.safety:g}"
+    return [each.id, ideas, each.mark, *scores, safety, each.drawn or "no", _voices(each), each.tier]
 
 
 def _voices(candidate: Candidate) -> str:
@@ -140,10 +129,6 @@ def _vote(vote: Vote) -> str:
     notes = (("Alternative", vote.alternative), ("Missing", vote.missing))
     remarks = "".join(f" {name}: {_plain(text)}" for name, text in notes if text)
     return f"{'agrees' if vote.agree else 'disagrees'}{ratings}.{remarks}"
-
-
-def _lately(lesson: Proposal, review: Review) -> bool:
-    return lesson.source != "template" and lesson.since > review.now.start
 
 
 def _undone(lesson: Proposal) -> bool:
@@ -160,10 +145,11 @@ def _lesson(lesson: Proposal, candidate: Candidate | None = None) -> str:
     return f"- `{lesson.id}` ({', '.join(notes)}): {_plain(lesson.title)}{reason}"
 
 
-def _deferred(run: Run, review: Review, changes: list[tuple[Candidate, Proposal]]) -> Iterator[str]:
-    proposed = {candidate.id: proposal for candidate, proposal in changes}
-    for candidate, traced in zip(review.candidates, run.trace, strict=False):
-        if (proposal := proposed.get(candidate.id)) is None:
+def _deferred(weekly: Weekly) -> Iterator[str]:
+    proposed = {candidate.id: proposal for candidate, proposal in weekly.changes}
+    for candidate, traced in zip(weekly.review.candidates, weekly.run.trace, strict=False):
+        proposal = proposed.get(candidate.id)
+        if proposal is None:
             skipped = traced.detail if traced.decision.startswith("skipped") else ""
             why = candidate.why or skipped or "it was not drafted"
             yield f"- {candidate.id}: {_plain(candidate.lead.change)} ({_plain(why)})"
@@ -171,11 +157,11 @@ def _deferred(run: Run, review: Review, changes: list[tuple[Candidate, Proposal]
             yield f"- {candidate.id}: {_plain(proposal.title)} ({proposal.status}: {_plain(proposal.reason)})"
 
 
-def _actions(run: Run, review: Review, changes: list[tuple[Candidate, Proposal]]) -> Iterator[str]:
-    if waiting := sum(proposal.status == "pending" for _, proposal in changes):
+def _actions(weekly: Weekly) -> Iterator[str]:
+    if waiting := sum(proposal.status == "pending" for _, proposal in weekly.changes):
         yield f"- Decide on {counted(waiting, 'proposal')}: `adam review`"
-    for project, count in Counter(each.project for each in review.problems.values()).items():
+    for project, count in Counter(each.project for each in weekly.review.problems.values()).items():
         yield f"- The audit found {counted(count, 'problem')}: run `adam audit`{_where(project)}"
-    yield from (f"- {_idea(each)}" for each in review.ideas if each.kind == ADVICE)
-    if any(stage.state != "done" for stage in run.stages.values()):
+    yield from (f"- {_idea(each)}" for each in weekly.review.ideas if each.kind == ADVICE)
+    if any(stage.state != "done" for stage in weekly.run.stages.values()):
         yield "- A stage failed and used up no evidence. To try again: `adam reflect --deep`"

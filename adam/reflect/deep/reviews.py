@@ -118,6 +118,9 @@ class Review(Model):
     def drawn(self) -> list[Candidate]:
         return [each for each in self.candidates if each.drawn]
 
+    def ideas_of(self, lens: str) -> list[Idea]:
+        return [idea for idea in self.ideas if idea.lens == lens]
+
 
 def save(review: Review) -> None:
     files.write_document(runs.reviews_folder() / f"{review.id}.json", review.model_dump(mode="json"))

@@ -10,8 +10,7 @@ from markupsafe import Markup
 
 from adam import __version__
 from adam.app.report import WEEKS, Contents
-from adam.effects import trend, utility, verdicts
-from adam.proposals import store
+from adam.effects import utility, verdicts
 from adam.proposals.budget import Cost
 from adam.reflect.runs import KEYPOINTS
 from adam.signals.detectors import DETECTORS
@@ -26,16 +25,9 @@ POLICY = "default-src 'none'; style-src 'sha256-{}'; base-uri 'none'; form-actio
 def render(contents: Contents) -> str:
     style = (TEMPLATES / "style.css").read_text(encoding="utf-8")
     policy = POLICY.format(base64.b64encode(hashlib.sha256(style.encode()).digest()).decode())
-    weeks = contents.weeks
+    chart = Chart(contents.weeks) if contents.weeks else None
     template = _environment().get_template("page.html")
-    return template.render(
-        vars(contents),
-        style=Markup(style),
-        policy=Markup(policy),
-        total=trend.joined(weeks) if weeks else None,
-        trend=trend.trend(weeks),
-        chart=Chart(weeks) if weeks else None,
-    )
+    return template.render(vars(contents), style=Markup(style), policy=Markup(policy), chart=chart)
 
 
 def _environment() -> Environment:
@@ -84,5 +76,5 @@ def _day(moment: date | str, now: str = "") -> str:
     return f"{day.day} {day:%b}" if str(day.year) == now[:4] else f"{day.day} {day:%b} {day.year}"
 
 
-def _source(cost: Cost, project: str | None) -> str:
-    return store.read(cost.path).title if cost.kind == "lesson" else wording.path_in(project, cost.path)
+def _source(cost: Cost, project: str | None, titles: dict[Path, str]) -> str:
+    return titles[cost.path] if cost.kind == "lesson" else wording.path_in(project, cost.path)

@@ -5,9 +5,9 @@ import webbrowser
 import pytest
 
 from adam import paths
+from adam.app.report import KEPT
 from adam.install import plugin, sample
 from adam.text import printable
-from adam.views import html
 from adam.views.html import page as rendering
 from tests.reflect.deep.helpers import configure, week
 from tests.story import Story
@@ -137,8 +137,8 @@ def test_it_is_private_and_only_the_latest_are_kept(report):
     weekly = paths.data("reports", "2026-03-01-review-abcd.md")
     written = [report().path]
     weekly.write_text("# Weekly review")
-    written += [report().path for _ in range(html.KEPT + 1)]
-    assert set(paths.data("reports").iterdir()) == {weekly, *written[-html.KEPT :]}
+    written += [report().path for _ in range(KEPT + 1)]
+    assert set(paths.data("reports").iterdir()) == {weekly, *written[-KEPT:]}
     assert stat.S_IMODE(written[-1].stat().st_mode) == 0o600
 
 

@@ -1,0 +1,57 @@
+"""`adam prepare`: which run a stage belongs to, and what to do for it."""
+
+from typing import NamedTuple
+
+from adam.config import Config
+from adam.errors import AdamError
+from adam.findings.scope import Scope
+from adam.reflect import runs, stages
+from adam.reflect.deep import flow, lenses, opinions, reviews
+from adam.reflect.pack import Pack
+
+
+class Progress(NamedTuple):
+    """A deep run, after a step that has no pack."""
+
+    review: reviews.Review
+    next_step: str
+
+
+def prepare(stage: str, new: runs.Run, config: Config) -> Pack | Progress:
+    """`new` is the run to begin, if the stage does not continue this session's latest."""
+    if stage == "deep":
+        return Progress(flow.begin(new, config), stages.next_step(new, config))
+    run = _run_for(stage, new, config)
+    if stage == "opinions":
+        if opinions.due(run, config):
+            opinions.gather(run, config)
+        return Progress(reviews.of(run), stages.next_step(run, config))
+    if stage == stages.LENS:
+        waiting = flow.pending(run)
+        if not waiting:
+            raise AdamError("No lens is left in this deep run.", hint=stages.next_step(run, config))
+        stage = waiting[0]
+    return stages.prepare(stage, run, config)
+
+
+def _run_for(stage: str, new: runs.Run, config: Config) -> runs.Run:
+    latest = runs.latest(runs.owner())
+    if stage == "diagnose":
+        return new
+    if stage == "draft":
+        return latest or new
+    if stage in lenses.LENSES:
+        return _run_for_lens(latest, new, config)
+    if not (latest and latest.deep):
+        raise AdamError("No deep run is under way.", hint="First run: adam prepare deep")
+    if stage == "synthesis" and "draft" in latest.stages:
+        raise AdamError("This deep run is past its synthesis.", hint="Begin another: adam prepare deep")
+    return latest
+
+
+def _run_for_lens(latest: runs.Run | None, new: runs.Run, config: Config) -> runs.Run:
+    """A lens joins the deep run that is under way, unless it is asked for another part of the history."""
+    if latest and latest.deep and not flow.past_lenses(latest) and new.scope in (Scope(), latest.scope):
+        return latest
+    flow.begin(new, config)
+    return new
