@@ -9,21 +9,21 @@ from adam.journal.events import Event
 from adam.lessons import hook_state, queue
 from adam.proposals import kinds, store
 from adam.proposals.model import Line, Proposal
-from adam.reflect import before, diagnose_pack, evidence, replies, runs
+from adam.reflect import diagnose_pack, evidence, housekeeping, replies, runs
 from adam.reflect.evidence import Claim
 from adam.reflect.pack import Pack
-from adam.reflect.replies import Loose, Outcome
+from adam.reflect.replies import Outcome, ReplyModel
 
 
-class Skip(Loose):
+class SkippedFinding(ReplyModel):
     finding: str
     reason: Line = "other"
 
 
 def prepare(run: runs.Run, config: Config) -> Pack:
-    decided, whole = before.analysis(run, config)
+    decided, whole = housekeeping.prepare(run, config)
     proposals = store.load_all()
-    same = decided == _taken(proposals, run)  # As it mostly is, and a large survey is slow to load again.
+    same = decided == _handled_evidence(proposals, run)  # Then reuse the survey, which is slow to load.
     survey = _of_skill(whole, run) if same else _survey(run, config, proposals)
     run.trace = [_traced(finding) for finding in survey.findings]
     pack = diagnose_pack.build(run, survey, proposals, config)
@@ -36,7 +36,8 @@ def open_findings(run: runs.Run, config: Config, proposals: list[Proposal]) -> l
 
 
 def _survey(run: runs.Run, config: Config, proposals: list[Proposal]) -> Survey:
-    return _of_skill(findings.survey(config, decided=_taken(proposals, run), **run.scope.keywords()), run)
+    handled = _handled_evidence(proposals, run)
+    return _of_skill(findings.survey(config, decided=handled, **run.scope.keywords()), run)
 
 
 def _of_skill(survey: Survey, run: runs.Run) -> Survey:
@@ -48,23 +49,17 @@ def _of_skill(survey: Survey, run: runs.Run) -> Survey:
     )
 
 
-def _taken(proposals: list[Proposal], run: runs.Run) -> frozenset[str]:
-    """Decided on, or already in front of the user in the analyst's words."""
+def _handled_evidence(proposals: list[Proposal], run: runs.Run) -> frozenset[str]:
+    """The evidence of proposals that were decided on, or that the analyst wrote and that still wait."""
     earlier = [each for each in proposals if each.id not in run.proposals]
-    waiting = (each for each in earlier if each.status == "pending" and each.source != "draft")
-    return queue.decided_evidence(earlier) | {id for each in waiting for id in each.evidence}
+    waiting = [each.evidence for each in earlier if each.status == "pending" and each.source != "draft"]
+    return queue.decided_evidence(earlier).union(*waiting)
 
 
-def _traced(finding: Finding) -> runs.Traced:
-    sessions = len(finding.sessions)
+def _traced(each: Finding) -> runs.Traced:
+    sessions = len(each.sessions)
     gates = {"window": "pass", "cross_session": "pass" if sessions > 1 else "fail"}
-    return runs.Traced(
-        finding=finding.id,
-        signal=finding.type,
-        count=finding.count,
-        sessions=sessions,
-        gates=gates,
-    )
+    return runs.Traced(finding=each.id, signal=each.type, count=each.count, sessions=sessions, gates=gates)
 
 
 def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
@@ -74,7 +69,7 @@ def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
     for traced in run.trace:
         if traced.decision == "skipped:no_reply":
             traced.decision = "skipped:not_chosen"
-    for _, skip in replies.items(reply, "skipped", Skip, Outcome()):
+    for _, skip in replies.items(reply, "skipped", SkippedFinding, Outcome()):
         run.decide(skip.finding, f"skipped:{'_'.join(skip.reason.lower().split())[:40]}")
     for label, claim in replies.items(reply, "diagnoses", Claim, outcome):
         events = evidence.in_order(claim.events(run), claim.ids)

@@ -1,7 +1,7 @@
 """The diagnose pack: findings, then what else the user said and what else failed, until it is full."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from adam import clock, paths
 from adam.config import Config
@@ -16,7 +16,7 @@ from adam.reflect.pack import LIMIT, Entry, Pack, cite, describe, quote
 from adam.signals.signal import Signal
 from adam.text import counted
 
-# What findings must leave for the rest, if the rest needs it: most lessons hide in prompts with no keyword.
+# Bytes kept back from the findings, because most lessons come from prompts that no detector flags.
 REMARKS_ROOM = 11_000
 FAILURES_ROOM = 3_000
 ITEM_SIZE = 260
@@ -29,9 +29,10 @@ Show = Callable[[list[Event], int], list[str]]  # A signal's lines, from its eve
 
 
 def build(run: runs.Run, survey: Survey, proposals: list[Proposal], config: Config) -> Pack:
-    read = Read()
+    read = LastRead()
     found = sorted(survey.findings, key=read.finding)
-    remarks, failures = (sorted(each, key=read.signal) for each in (survey.remarks, survey.loose_failures))
+    remarks = sorted(survey.remarks, key=read.signal)
+    failures = sorted(survey.loose_failures, key=read.signal)
     for_failures = min(FAILURES_ROOM, ITEM_SIZE * len(failures))
     for_remarks = min(REMARKS_ROOM, ITEM_SIZE * len(remarks))
     here = [each for each in proposals if not run.scope.project or each.project in (None, run.scope.project)]
@@ -51,16 +52,16 @@ def build(run: runs.Run, survey: Survey, proposals: list[Proposal], config: Conf
     return pack.close(run.begin("diagnose"), left_out if run.left_out else "Nothing was left out.")
 
 
-class Read:
-    """When the analyst last read something. Sorting by it puts the unread first, then the longest unread."""
+class LastRead:
+    """Sort keys that put first what the analyst has never read, then what it read longest ago."""
 
     def __init__(self) -> None:
-        done = [run for run in runs.gists() if "diagnose" in run.done][::-1]
-        done.sort(key=lambda run: run.started)
-        self.events = {id: number for number, run in enumerate(done, 1) for id in run.events}
-        self.findings = {
-            id: (number, count) for number, run in enumerate(done, 1) for id, count in run.findings.items()
-        }
+        self.events: dict[str, int] = {}  # The number of the last run that showed each.
+        self.findings: dict[str, tuple[int, int]] = {}  # That number, and the finding's count then.
+        done = [run for run in runs.index() if "diagnose" in run.done][::-1]
+        for number, run in enumerate(sorted(done, key=lambda run: run.started), 1):
+            self.events.update(dict.fromkeys(run.events, number))
+            self.findings.update({id: (number, count) for id, count in run.findings.items()})
 
     def signal(self, signal: Signal) -> int:
         return self.events.get(signal.events[0], 0)
@@ -75,9 +76,7 @@ class Builder:
         self.run = run
         self.pack = Pack()
         self.events = lru_cache(maxsize=16)(journal.events_of)
-        self.written = lru_cache(maxsize=None)(
-            lambda project: overlap.instructions_in(project or None, proposals)
-        )
+        self.written = cache(lambda project: overlap.instructions_in(project or None, proposals))
 
     def show_findings(self, found: Sequence[Finding], budget: int = LIMIT) -> int:
         """Returns how many did not fit, as `show_remarks` and `show_failures` do."""
@@ -99,10 +98,10 @@ class Builder:
             notes.append(f"during skill {quote(finding.skill, 60)}")
         lines = [f"### {finding.id} {finding.type}, {', '.join(filter(None, notes))}"]
         facts = finding.signals[0].facts
-        gist = [f"{x} {quote(facts[x], 120)}" for x in ("failed", "error", "worked") if facts.get(x)]
-        if gist:
+        in_short = [f"{x} {quote(facts[x], 120)}" for x in ("failed", "error", "worked") if facts.get(x)]
+        if in_short:
             warning = " (this LOOSENS A SAFEGUARD)" if finding.loosens else ""
-            lines.append(f"In short: {', '.join(gist)}{warning}")
+            lines.append(f"In short: {', '.join(in_short)}{warning}")
         if broken := ignored.check(finding, self.written(finding.project)):
             lines.append(f"ALREADY WRITTEN: {quote(str(broken), 400)}")
         quoted: list[Event] = []
@@ -146,7 +145,7 @@ class Builder:
         return lines
 
     def cited(self, signal: Signal) -> list[Event]:
-        """Of many, the first ones and the last, which is where a fix stands."""
+        """A signal's events. Of many, only the first ones and the last, which is often the fix."""
         events = [event for event in self.events(signal.session) if event.known_as(signal.events)]
         return events if len(events) <= EVENTS_PER_CASE else [*events[: EVENTS_PER_CASE - 1], events[-1]]
 

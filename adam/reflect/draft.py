@@ -11,7 +11,7 @@ from adam.proposals import automatic, backtest, gates, kinds, store
 from adam.proposals.model import Category, Line, Proposal, Trigger
 from adam.reflect import diagnose, replies, runs
 from adam.reflect.pack import as_in_journal
-from adam.reflect.replies import Loose, Outcome
+from adam.reflect.replies import Outcome, ReplyModel
 from adam.signals import WINS
 
 REPEATS_FOR_CRITICAL = 3
@@ -26,7 +26,7 @@ USED_BY = {
 }
 
 
-class Item(Loose):
+class Item(ReplyModel):
     diagnosis: str
     kind: str
     scope: Literal["project", "user"] = "project"
@@ -48,7 +48,7 @@ class Item(Loose):
     contradicts: Line = ""
 
 
-class Skip(Loose):
+class Skip(ReplyModel):
     diagnosis: str
     reason: Line = "other"
 

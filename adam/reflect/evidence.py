@@ -12,13 +12,13 @@ from adam.journal import store as journal
 from adam.journal.events import Event
 from adam.proposals.model import Diagnosis, Line
 from adam.reflect.pack import unquote
-from adam.reflect.replies import Loose
+from adam.reflect.replies import ReplyModel
 from adam.reflect.runs import Run
 
 SHORTEST_PART = 3  # Of a quote, in bytes. Single letters can be found in anything.
 
 
-class Claim(Loose):
+class Claim(ReplyModel):
     """What a diagnosis and a lens's idea have in common."""
 
     finding: str = ""

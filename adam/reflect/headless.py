@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import orjson
 
@@ -26,7 +27,7 @@ class Analyst:
 
     run: runs.Run
     config: Config
-    doing: Callable[[str], object]  # Is told what is going on.
+    doing: Callable[[str], object]  # Called with a progress message.
     max_usd: float | None = None
 
     def reflect(self) -> None:
@@ -34,7 +35,7 @@ class Analyst:
         pack = stages.prepare("diagnose", self.run, self.config)
         if pack.quoted:
             self._consult({"diagnose": pack.text})
-        else:  # Nothing to read is worth no tokens.
+        else:  # With no evidence, no model is called.
             self.run.stages["diagnose"].state = "done"
             runs.save(self.run)
         self._draft()
@@ -93,7 +94,8 @@ class Analyst:
         command = [program(self.config), *analyst.command[1:], *FLAGS, "--system-prompt", stages.prompt(name)]
         command += ["--model", analyst.model] if analyst.model else []
         if self.max_usd is not None:
-            if (left := self.max_usd - self.run.usage.get("usd", 0)) <= 0:
+            left = self.max_usd - self.run.usage.get("usd", 0)
+            if left <= 0:
                 raise AdamError(f"The spending cap of ${self.max_usd:.2f} was reached.")
             command += ["--max-budget-usd", f"{max(left, 0.0001):.4f}"]
         return programs.run(command, evidence, paths.data(), analyst.timeout_seconds, {"CLAUDECODE": None})
@@ -103,17 +105,17 @@ class Analyst:
             result = dict(orjson.loads(done.stdout))
         except (ValueError, TypeError):
             result = {"is_error": True}
-        used, usage = result.get("usage") or {}, self.run.usage
-        spent = {
-            "calls": 1,
-            "usd": result.get("total_cost_usd") or 0,
-            "tokens": sum(used.get(x) or 0 for x in TOKENS),
-        }
-        usage.update({name: usage.get(name, 0) + amount for name, amount in spent.items()})
+        self._count_usage(result)
         if done.returncode or result.get("is_error"):
             said = result.get("result") or result.get("subtype") or programs.complaint(done)
             raise AdamError(f"Claude Code failed: {line(redact(str(said)))}")
         return str(result.get("result") or "")
+
+    def _count_usage(self, result: dict[str, Any]) -> None:
+        used = result.get("usage") or {}
+        tokens = sum(used.get(kind) or 0 for kind in TOKENS)
+        for name, amount in {"calls": 1, "usd": result.get("total_cost_usd") or 0, "tokens": tokens}.items():
+            self.run.usage[name] = self.run.usage.get(name, 0) + amount
 
 
 def program(config: Config) -> str:

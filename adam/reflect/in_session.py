@@ -16,18 +16,17 @@ def analyst_replied(payload: Json) -> Json | None:
     if agent not in stages.AGENTS:
         return None
     run = runs.latest(payload["session_id"]) or runs.Run(owner=payload["session_id"])
-    if (stage := stages.answered(agent, run, reply)) not in stages.STAGES:
+    stage = stages.answered(agent, run, reply)
+    if stage not in stages.STAGES:
         return None
     try:
         objection = stages.take(stage, run, reply, config.load())
     except AdamError as error:
         stages.fail(stage, run, str(error))
         return None
-    return (
-        {"decision": "block", "reason": objection}
-        if objection and not payload.get("stop_hook_active")
-        else None
-    )
+    if objection and not payload.get("stop_hook_active"):
+        return {"decision": "block", "reason": objection}
+    return None
 
 
 def analyst_returned(payload: Json) -> Json | None:

@@ -116,7 +116,7 @@ def unquote(text: str) -> str:
     return " ".join(as_in_journal(text).replace("\\", "").lower().split())
 
 
-def ends(text: str, limit: int) -> str:
+def _head_and_tail(text: str, limit: int) -> str:
     """An error's start says what failed and its end says why."""
     text = line(text, 10_000)
     return text if len(text) <= limit else f"{text[: limit // 2]} … {text[-(limit // 2) :]}"
@@ -134,12 +134,10 @@ def describe(event: Event, limit: int = 200) -> str:
         return f"Claude: {quote(event.tail[-limit:] or event.text, limit)}"
     if event.kind == "interrupt":
         return "user interrupts"
-    start = {"prompt": "user:", "skill": f"user runs /{line(event.name, 60)}:"}.get(
-        event.kind, f"user types {line(event.name, 60)}"
-    )
-    return f"{start} {quote(event.text, limit)}" + (
-        f" pasting {quote(event.paste, 100)}" if event.paste else ""
-    )
+    name = line(event.name, 60)
+    start = {"prompt": "user:", "skill": f"user runs /{name}:"}.get(event.kind, f"user types {name}")
+    pasted = f" pasting {quote(event.paste, 100)}" if event.paste else ""
+    return f"{start} {quote(event.text, limit)}{pasted}"
 
 
 def _call(event: Event, limit: int) -> str:
@@ -149,7 +147,7 @@ def _call(event: Event, limit: int) -> str:
     if "no_sandbox" in event.flags:
         parts.append("(sandbox off)")
     if event.failed:
-        parts.append(f"FAILED {quote(ends(event.error, 2 * limit), 2 * limit + 5)}")
+        parts.append(f"FAILED {quote(_head_and_tail(event.error, 2 * limit), 2 * limit + 5)}")
     else:
         parts.append(REFUSALS.get(event.outcome, event.outcome))
     if event.text:

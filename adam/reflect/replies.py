@@ -17,7 +17,7 @@ MAX_ITEMS = 50
 M = TypeVar("M", bound=BaseModel)
 
 
-class Loose(BaseModel):
+class ReplyModel(BaseModel):
     """A model may add a field, or give null or {} for one. Neither is worth a retry."""
 
     model_config = ConfigDict(extra="ignore", defer_build=True)

@@ -17,7 +17,7 @@ KEYPOINTS = ("tool_selection", "scope_discipline", "error_recovery", "first_atte
 
 
 class Stage(Model):
-    pack: str  # The code at the pack's end. An analyst that did not get that far cannot know it.
+    pack: str  # The code on the pack's last line. A reply repeats it, to show that all of it arrived.
     state: Literal["waiting", "done", "failed"] = "waiting"
     kept: int = 0
     dropped: list[str] = []
@@ -52,7 +52,7 @@ class Diagnosed(Model):
 
 
 class Run(Model):
-    model_config = ConfigDict(extra="ignore")  # It is only a trace.
+    model_config = ConfigDict(extra="ignore")  # An unknown field is no reason to refuse a trace.
 
     id: str = Field(default_factory=lambda: f"{clock.stamp()[:19].replace(':', '')}-{secrets.token_hex(2)}")
     started: str = Field(default_factory=clock.stamp)
@@ -83,7 +83,7 @@ class Run(Model):
         return self.review_path.exists()
 
     def begin(self, stage: str) -> str:
-        self.stages.pop(stage, None)  # The last one is the latest.
+        self.stages.pop(stage, None)  # So that the stages stay in the order they began.
         self.stages[stage] = Stage(pack=pack_code())
         return self.stages[stage].pack
 
@@ -133,7 +133,7 @@ def load_all() -> list[Run]:
     return sorted(map(read, reversed(_newest_first())), key=lambda run: run.started)
 
 
-class Gist(NamedTuple):
+class IndexEntry(NamedTuple):
     """What later runs need of a run. It is cached, because a trace of every finding is slow to read."""
 
     path: str
@@ -144,24 +144,26 @@ class Gist(NamedTuple):
     findings: dict[str, int]  # Those shown, with their counts.
 
 
-def gists() -> Iterator[Gist]:
+def index() -> Iterator[IndexEntry]:
     """The last to be saved comes first."""
-    found = ((str(path), path.stat()) for path in _newest_first())
-    stamps = {path: f"{each.st_ino} {each.st_size} {each.st_mtime_ns}" for path, each in found}
-    return cache.per_item("runs", "", stamps, _gist) if stamps else iter(())
+    stamps = {}
+    for path in _newest_first():
+        stat = path.stat()
+        stamps[str(path)] = f"{stat.st_ino} {stat.st_size} {stat.st_mtime_ns}"
+    return cache.per_item("runs", "", stamps, _index_entry) if stamps else iter(())
 
 
-def _gist(path: str) -> Gist:
+def _index_entry(path: str) -> IndexEntry:
     run = read(Path(path))
     done = [name for name, stage in run.stages.items() if stage.state == "done"]
     shown = {traced.finding: traced.count for traced in run.trace if traced.gates.get("shown")}
-    return Gist(path, run.started, run.owner, done, list(run.shown), shown)
+    return IndexEntry(path, run.started, run.owner, done, list(run.shown), shown)
 
 
 def latest(of_owner: str | None = None) -> Run | None:
-    return next((read(Path(run.path)) for run in gists() if of_owner in (None, run.owner)), None)
+    return next((read(Path(run.path)) for run in index() if of_owner in (None, run.owner)), None)
 
 
 def last_reflected() -> float:
     """When the analyst last finished reading, or 0."""
-    return next((clock.parse(run.started) for run in gists() if run.done), 0)
+    return next((clock.parse(run.started) for run in index() if run.done), 0)

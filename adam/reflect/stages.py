@@ -38,7 +38,7 @@ AGENTS = {steps.agent for steps in STAGES.values()}
 
 
 def prompt(stage: str) -> str:
-    """The agent's file is the only copy."""
+    """The system prompt, read from the plugin's agent file so that there is only one copy."""
     return front_matter.split(files.read_text(paths.plugin("agents", f"{STAGES[stage].agent}.md")))[1]
 
 
@@ -93,12 +93,10 @@ def take(stage: str, run: runs.Run | None, reply: str, config: Config) -> str | 
         return None
     except replies.InvalidReply as error:
         reasons = [str(error)]
+    if not reasons:
+        return None
     listed = "".join(f"\n- {reason}" for reason in reasons)
-    return (
-        f"Your reply had these faults:{listed}\nGive the whole JSON object again, mended."
-        if reasons
-        else None
-    )
+    return f"Your reply had these faults:{listed}\nGive the whole JSON object again, mended."
 
 
 def result(stage: str, run: runs.Run | None) -> str:
@@ -112,7 +110,7 @@ def result(stage: str, run: runs.Run | None) -> str:
 
 
 def next_step(run: runs.Run, config: Config) -> str:
-    """For the conversation, so that it need keep no count in a deep run."""
+    """What Claude should do next in a deep run, so that it need not track the stages itself."""
     if waiting := flow.pending(run):
         return f"Next: call the adam:lens skill, for the {waiting[0]} stage."
     if opinions.due(run, config):

@@ -70,7 +70,7 @@ def test_a_pack_is_bounded_says_what_it_left_out_and_the_next_run_starts_there(a
     for _ in range(2):
         analyst.answer("diagnose", diagnoses=[])
         packs.append(analyst.pack)
-    assert all(0.8 * pack.LIMIT < pack.size(each["text"]) < 30_000 for each in packs)
+    assert all(0.8 * pack.LIMIT < len(each["text"].encode()) < 30_000 for each in packs)
     assert all(f"[{id}]" in each["text"] for each in packs for id in each["evidence"])
     assert "Left out for lack of room" in packs[0]["text"]
     assert not set(packs[0]["evidence"]) & set(packs[1]["evidence"])

@@ -11,7 +11,7 @@ from adam.errors import AdamError
 from adam.findings import Episode
 from adam.host import instructions
 from adam.proposals import store
-from adam.reflect import before, runs
+from adam.reflect import housekeeping, runs
 from adam.reflect.deep import history, lenses, reviews
 from adam.reflect.deep.reviews import Record, Review
 from adam.signals.settings import require
@@ -30,7 +30,7 @@ def begin(run: runs.Run, config: Config) -> Review:
         require(name, lenses.LENSES, f"The setting deep.skip_lenses names {name}, which is no lens.")
     if run.scope.since is None and not run.scope.everything:
         run.scope = replace(run.scope, since=clock.now() - config.deep.days * clock.DAY)
-    before.analysis(run, config)
+    housekeeping.prepare(run, config)
     review = _review(run, config)
     sizes = _pack_sizes(run, review, config)
     review.lenses = list(sizes)
@@ -100,4 +100,4 @@ def pending(run: runs.Run) -> list[str]:
     review = reviews.of(run)
     if waiting := [name for name in review.lenses if name not in run.stages]:
         return waiting
-    return ["synthesis"] if review.weighable else []
+    return ["synthesis"] if review.ideas_to_rate else []

@@ -11,15 +11,15 @@ from adam.proposals.model import Proposal
 from adam.reflect.deep import reviews
 from adam.reflect.deep.reviews import Candidate, Review
 
-# Claude rewrites these by itself all week, so with them no state would ever come round again.
-RESTLESS = ("memory", "memory_index")
+# Claude rewrites these by itself all week, so a hash that included them would never recur.
+WRITTEN_BY_CLAUDE = ("memory", "memory_index")
 
 Node = dict[str, Any]
 
 
 def state(project: str | None, proposals: Sequence[Proposal]) -> str:
     """A hash of the instructions in a project; with none, of the user's own and of every lesson."""
-    documents = (each for each in instructions.in_force(project) if each.kind not in RESTLESS)
+    documents = (each for each in instructions.in_force(project) if each.kind not in WRITTEN_BY_CLAUDE)
     lasting = kinds.lasting_lessons(proposals)
     lessons = (each.text for each in lasting if not project or each.project in (None, project))
     return digest(*sorted(f"{paths.short(each.path)}\n{each.text}" for each in documents), *sorted(lessons))
@@ -28,12 +28,9 @@ def state(project: str | None, proposals: Sequence[Proposal]) -> str:
 def changes(review: Review, proposals: Sequence[Proposal]) -> list[tuple[Candidate, Proposal]]:
     """Each proposal that came of a review, with its candidate."""
     by_id = {each.id: each for each in proposals}
-    return [
-        (candidate, by_id[id])
-        for id, name in review.proposals.items()
-        for candidate in review.candidates
-        if candidate.id == name and id in by_id
-    ]
+    candidates = {each.id: each for each in review.candidates}
+    pairs = review.proposals.items()
+    return [(candidates[name], by_id[id]) for id, name in pairs if name in candidates and id in by_id]
 
 
 def parent(earlier: Sequence[Review], proposals: Sequence[Proposal]) -> str | None:
@@ -59,9 +56,12 @@ def failed_before(
 ) -> Proposal | None:
     """The same change, if it was turned down or undone when the instructions were as they are now."""
     place = candidate.lead.project or ""
-    same_state = (x for x in earlier if place in x.states and x.states[place] == review.states.get(place))
-    tried = (pair for each in same_state for pair in changes(each, proposals))
-    return next((proposal for old, proposal in tried if _failed(proposal) and _same(old, candidate)), None)
+    for each in earlier:
+        if place in each.states and each.states[place] == review.states.get(place):
+            for old, proposal in changes(each, proposals):
+                if _failed(proposal) and _same(old, candidate):
+                    return proposal
+    return None
 
 
 def _same(first: Candidate, second: Candidate) -> bool:

@@ -15,11 +15,11 @@ from adam.reflect.deep.reviews import ADVICE, Idea, Review
 from adam.reflect.replies import Outcome
 from adam.text import line
 
-MOST = 3  # For each lens.
-NOTE = 600
+MAX_IDEAS = 3  # For each lens.
+NOTE_LENGTH = 600
 
 
-class Item(evidence.Claim):
+class ProposedIdea(evidence.Claim):
     change: Line = Field(max_length=600)
     settings: dict[str, Any] = {}
     effort: Literal["small", "medium", "large"] | None = None
@@ -29,8 +29,7 @@ def submit(lens: str, run: runs.Run, reply: dict[str, Any], config: Config) -> O
     replies.require(reply, "ideas")
     outcome, review = Outcome(), reviews.of(run)
     kept = _valid_ideas(lens, run, reply, review, outcome)
-    first_try = [idea for idea in review.ideas if idea.lens == lens]
-    kept = max(kept, first_try, key=len)  # A retry that does worse loses nothing.
+    kept = max(kept, review.ideas_of(lens), key=len)  # A retry that does worse loses nothing.
     review.ideas = [idea for idea in review.ideas if idea.lens != lens] + kept
     review.summaries[lens] = _note(reply, "summary") or review.summaries.get(lens, "")
     if lens == "meta":
@@ -43,14 +42,16 @@ def submit(lens: str, run: runs.Run, reply: dict[str, Any], config: Config) -> O
 def _valid_ideas(
     lens: str, run: runs.Run, reply: dict[str, Any], review: Review, outcome: Outcome
 ) -> list[Idea]:
-    citable = review.records if lenses.LENSES[lens].rests_on_records else {}
+    citable = review.records if lenses.LENSES[lens].cites_records else {}
     kept: list[Idea] = []
-    for label, item in replies.items(reply, "ideas", Item, outcome):
+    for label, item in replies.items(reply, "ideas", ProposedIdea, outcome):
         events = item.events(run)
         records = {id: citable[id].text for id in item.ids if id in citable}
-        fault = evidence.fault(item, events, records, run, (*kinds.PROPOSABLE, ADVICE)) or _unfit(item, lens)
-        if len(kept) == MOST:
-            outcome.drop(label, f"a lens gives at most {MOST} ideas", mendable=False)
+        fault = evidence.fault(item, events, records, run, (*kinds.PROPOSABLE, ADVICE)) or _missing_detail(
+            item, lens
+        )
+        if len(kept) == MAX_IDEAS:
+            outcome.drop(label, f"a lens gives at most {MAX_IDEAS} ideas", mendable=False)
         elif fault:
             outcome.drop(label, fault)
         else:
@@ -60,10 +61,10 @@ def _valid_ideas(
 
 def _note(reply: dict[str, Any], key: str) -> str:
     note = reply.get(key)
-    return line(note, NOTE) if isinstance(note, str) else ""
+    return line(note, NOTE_LENGTH) if isinstance(note, str) else ""
 
 
-def _unfit(item: Item, lens: str) -> str | None:
+def _missing_detail(item: ProposedIdea, lens: str) -> str | None:
     if lens == "tools" and not item.effort:
         return 'it needs an "effort": small, medium or large'
     if item.kind == "harness_edit":
@@ -77,7 +78,9 @@ def _unfit(item: Item, lens: str) -> str | None:
     return None
 
 
-def _idea(id: str, lens: str, item: Item, events: list[Event], records: list[str], review: Review) -> Idea:
+def _idea(
+    id: str, lens: str, item: ProposedIdea, events: list[Event], records: list[str], review: Review
+) -> Idea:
     projects = {event.project for event in events} | {review.records[id].project for id in records}
     return Idea(
         id=id,

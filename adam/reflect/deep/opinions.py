@@ -14,11 +14,11 @@ from adam.reflect import replies, runs
 from adam.reflect.deep import briefs, reviews, selection, synthesis
 from adam.reflect.deep.reviews import Rating, Review, Vote
 from adam.reflect.pack import Pack
-from adam.reflect.replies import Loose, Outcome
+from adam.reflect.replies import Outcome, ReplyModel
 from adam.text import counted, line
 
 
-class Item(Loose):
+class Ballot(ReplyModel):
     candidate: str
     agree: StrictBool
     impact: Rating
@@ -61,10 +61,10 @@ def gather(run: runs.Run, config: Config) -> None:
     for name, answer in answers.items():
         voice = f"{name} (reviewer)" if name == synthesis.ANALYST else name
         try:
-            review.reviewers[voice] = _count(voice, answer.result(), review)
+            review.reviewers[voice] = _record_votes(voice, answer.result(), review)
         except AdamError as error:
             review.reviewers[voice] = error.message
-    selection.settle(run, review)
+    selection.assign_tiers(run, review)
     runs.save(run)
 
 
@@ -82,16 +82,16 @@ def _pack(review: Review, code: str, config: Config) -> str:
     return gates.cleaned(pack.text, config).replace("@", "＠") + Pack().close(code).text
 
 
-def _ask(reviewer: Reviewer, evidence: str, code: str) -> list[Item]:
+def _ask(reviewer: Reviewer, evidence: str, code: str) -> list[Ballot]:
     with tempfile.TemporaryDirectory(prefix="adam-", ignore_cleanup_errors=True) as nothing_to_read:
         done = programs.run(_command_of(reviewer), evidence, nothing_to_read, reviewer.timeout_seconds)
     if done.returncode:
         raise AdamError(f"It failed: {programs.complaint(done)}")
     reply = replies.document(done.stdout.decode(errors="replace"), code)
-    return [item for _, item in replies.items(reply, "votes", Item, Outcome())]
+    return [item for _, item in replies.items(reply, "votes", Ballot, Outcome())]
 
 
-def _count(voice: str, items: list[Item], review: Review) -> str:
+def _record_votes(voice: str, items: list[Ballot], review: Review) -> str:
     """Returns where it abstained, if anywhere. To say both yes and no is to abstain."""
     silent = []
     for candidate in review.drawn:

@@ -57,7 +57,7 @@ class Vote(Model):
 
 
 class Candidate(Model):
-    """Ideas that ask for the same change. The first one speaks for them all."""
+    """Ideas that ask for the same change. The first one, the lead, gives its wording."""
 
     id: str
     ideas: list[Idea]
@@ -70,10 +70,10 @@ class Candidate(Model):
     process: float
     outcome: float
     composite: float
-    votes: dict[str, Vote]  # Only the voices that were present.
+    votes: dict[str, Vote]  # By voter. One that abstained has no entry.
     drawn: Literal["softmax", "uniform"] | None = None
     tier: Tier = "deferred"
-    why: str = ""  # It is deferred.
+    why: str = ""  # The reason, if it is deferred.
 
     @property
     def lead(self) -> Idea:
@@ -111,7 +111,7 @@ class Review(Model):
         return self.states[self.project or ""]
 
     @property
-    def weighable(self) -> list[Idea]:
+    def ideas_to_rate(self) -> list[Idea]:
         return [idea for idea in self.ideas if idea.kind != ADVICE]
 
     @property

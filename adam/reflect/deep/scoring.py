@@ -12,7 +12,7 @@ from adam.reflect.deep.reviews import Candidate, Ratings
 PROCESS = ("evidence", "generality", "simplicity")
 OUTCOME = ("impact", "safety", "clarity")
 BY_SOFTMAX, UNIFORMLY = 3, 2
-WORTH_A_LOOK = 6
+LEAST_COMPOSITE = 6
 
 Way = Literal["softmax", "uniform"]
 
@@ -57,8 +57,8 @@ def tier(candidate: Candidate) -> tuple[Tier, str]:
     """The tier, and for a deferred candidate the reason."""
     score, safety = candidate.composite, candidate.ratings.safety
     agreeing, voices = candidate.agreeing, len(candidate.votes)
-    if score < WORTH_A_LOOK:
-        return "deferred", f"its composite is under {WORTH_A_LOOK}"
+    if score < LEAST_COMPOSITE:
+        return "deferred", f"its composite is under {LEAST_COMPOSITE}"
     if not agreeing:
         return "deferred", "no voice agrees"
     if candidate.mark != "contradictory":

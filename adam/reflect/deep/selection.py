@@ -24,7 +24,7 @@ def draw(review: Review) -> None:
             candidate.why = "it was not drawn"
 
 
-def settle(run: runs.Run, review: Review) -> None:
+def assign_tiers(run: runs.Run, review: Review) -> None:
     """Give the tiers by the votes so far. It runs again when the second opinions are in."""
     for candidate in review.drawn:
         candidate.tier, candidate.why = scoring.tier(candidate)

@@ -15,14 +15,14 @@ from adam.reflect import diagnose, evidence, replies, runs
 from adam.reflect.deep import briefs, reviews, scoring, selection
 from adam.reflect.deep.reviews import Candidate, Idea, Mark, Ratings, Review, Vote
 from adam.reflect.pack import Pack, describe, quote
-from adam.reflect.replies import Loose, Outcome
+from adam.reflect.replies import Outcome, ReplyModel
 from adam.text import counted
 
 ANALYST = "Claude"  # Its name among the voices.
 CASES = 3
 
 
-class Item(Ratings, Loose):
+class RatedGroup(Ratings, ReplyModel):
     ideas: list[str] = Field(min_length=1)
     contradicts: list[str] = []
     agree: bool
@@ -32,9 +32,9 @@ class Item(Ratings, Loose):
 def prepare(run: runs.Run, config: Config) -> Pack:
     review, pack = reviews.of(run), Pack()
     briefs.open_with(pack, "synthesis", config)
-    ideas = review.weighable
+    ideas = review.ideas_to_rate
     for at, idea in enumerate(ideas):
-        heading = f"\n## {idea.id}: {idea.kind}, from {counted(_cases([idea], review), 'session')}"
+        heading = f"\n## {idea.id}: {idea.kind}, from {counted(_session_count([idea], review), 'session')}"
         pack.fill("", [heading, *describe_idea(idea, review)], pack.room // (len(ideas) - at))
     return pack.close(run.begin("synthesis"))
 
@@ -65,15 +65,15 @@ def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
             rated.append(_candidate(item, ideas, _mark(item, ideas, groups), found, review, config))
         review.candidates = sorted(rated, key=lambda each: -each.composite)
         selection.draw(review)
-        selection.settle(run, review)
+        selection.assign_tiers(run, review)
     outcome.kept = [each.id for each in review.candidates]
     return outcome
 
 
-def _groups(reply: dict[str, Any], review: Review, outcome: Outcome) -> list[tuple[Item, list[Idea]]]:
-    unplaced = {idea.id: idea for idea in review.weighable}
+def _groups(reply: dict[str, Any], review: Review, outcome: Outcome) -> list[tuple[RatedGroup, list[Idea]]]:
+    unplaced = {idea.id: idea for idea in review.ideas_to_rate}
     groups = []
-    for label, item in replies.items(reply, "candidates", Item, outcome):
+    for label, item in replies.items(reply, "candidates", RatedGroup, outcome):
         unknown = [id for id in item.ideas if id not in unplaced]
         if unknown:
             outcome.drop(label, f"{unknown[0][:40]} is no idea in the pack, or is in an earlier candidate")
@@ -84,7 +84,7 @@ def _groups(reply: dict[str, Any], review: Review, outcome: Outcome) -> list[tup
     return groups
 
 
-def _mark(item: Item, ideas: list[Idea], groups: list[tuple[Item, list[Idea]]]) -> Mark:
+def _mark(item: RatedGroup, ideas: list[Idea], groups: list[tuple[RatedGroup, list[Idea]]]) -> Mark:
     """Two candidates contradict each other if either of them says so."""
     for other, _ in groups:
         clash = set(item.contradicts) & set(other.ideas) or set(other.contradicts) & set(item.ideas)
@@ -93,7 +93,7 @@ def _mark(item: Item, ideas: list[Idea], groups: list[tuple[Item, list[Idea]]]) 
     return "confirmed" if len({idea.lens for idea in ideas}) > 1 else "single"
 
 
-def _cases(ideas: list[Idea], review: Review, finding: Finding | None = None) -> int:
+def _session_count(ideas: list[Idea], review: Review, finding: Finding | None = None) -> int:
     """How many sessions show it."""
     sessions = {session for idea in ideas for session in idea.events.values()}
     records = {id for idea in ideas for id in idea.records}
@@ -102,13 +102,13 @@ def _cases(ideas: list[Idea], review: Review, finding: Finding | None = None) ->
 
 
 def _candidate(
-    item: Item, ideas: list[Idea], mark: Mark, found: list[Finding], review: Review, config: Config
+    item: RatedGroup, ideas: list[Idea], mark: Mark, found: list[Finding], review: Review, config: Config
 ) -> Candidate:
     events = {id: session for idea in ideas for id, session in idea.events.items()}
     lead = ideas[0]
     finding = evidence.finding_of(lead.events, found)
     ratings = Ratings(**item.model_dump(include=set(Ratings.model_fields)))
-    ratings.evidence = scoring.within_band(ratings.evidence, _cases(ideas, review, finding))
+    ratings.evidence = scoring.within_band(ratings.evidence, _session_count(ideas, review, finding))
     seed = min(lead.events, default=str(lead.settings or sorted(lead.records)))
     cause = evidence.cause(events, finding, lead.lens, seed)
     return Candidate(

@@ -102,7 +102,7 @@ def test_tools_names_what_fails_most_and_wants_an_effort(analyst, project):
     assert "5 of 10 calls" in analyst.pack("tools")
     assert "effort" in analyst.sees("frob", lens="tools")["reasons"][0]
     analyst.sees("frob", lens="tools", kind="advice", effort="small", change="Alias frob.")
-    assert analyst.review.weighable == []
+    assert analyst.review.ideas_to_rate == []
     assert "(advice, small effort, ~/shop): Alias frob." in analyst.report.partition("## Next actions")[2]
 
 
@@ -155,7 +155,7 @@ def test_every_pack_is_bounded(analyst, project):
             story.runs(f"{name} {'很长' * 90}", error=f"{name}: command not found " + "错" * 300)
             story.says(f"不对，以后永远不要写 w{session}x{number} " * 12)
         story.save()
-    sizes = [packs.size(analyst.pack(name)) for name in lenses.LENSES]
+    sizes = [len(analyst.pack(name).encode()) for name in lenses.LENSES]
     assert 0.8 * packs.LIMIT < max(sizes) <= packs.LIMIT
 
 

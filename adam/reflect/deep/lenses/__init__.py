@@ -13,16 +13,16 @@ from adam.reflect.pack import Pack
 
 class Lens(NamedTuple):
     fill: Callable[[LensBuilder], None]
-    rests_on_records: bool = False  # Its ideas may cite lessons, reviews and problems in place of events.
+    cites_records: bool = False  # Its ideas may cite lessons, reviews and problems in place of events.
 
 
 LENSES = {
     "failures": Lens(failures.fill),
     "efficiency": Lens(efficiency.fill),
     "satisfaction": Lens(satisfaction.fill),
-    "retrospective": Lens(retrospective.fill, rests_on_records=True),
+    "retrospective": Lens(retrospective.fill, cites_records=True),
     "tools": Lens(tools.fill),
-    "meta": Lens(meta.fill, rests_on_records=True),
+    "meta": Lens(meta.fill, cites_records=True),
 }
 
 

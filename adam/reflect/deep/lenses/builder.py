@@ -45,7 +45,7 @@ class LensBuilder(Builder):
 
     @cached_property
     def lessons(self) -> list[Proposal]:
-        """Those that concern this review, and the proposals that still say something, latest first."""
+        """The lessons and proposals in this review's scope, but for lapsed and retired ones. Latest first."""
         project = self.run.scope.project
         here = (each for each in reversed(self.proposals) if not project or each.project in (None, project))
         return [x for x in here if x.kind not in kinds.TEMPLATES and x.status not in ("lapsed", "retired")]

@@ -59,7 +59,7 @@ def _slow_commands(lens: LensBuilder) -> Iterator[Case]:
 
 
 def _is_slow(call: Event) -> bool:
-    """A transcript's times include the wait for permission, so there a slow `ls` is only a slow person."""
+    """A transcript's times include the wait for permission, so of those only a check's time is trusted."""
     if not call.command or call.seconds < SLOW:
         return False
     step = main_step(call)

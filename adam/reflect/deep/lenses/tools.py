@@ -47,10 +47,14 @@ def _category(call: Event) -> str:
     return CATEGORIES.get(call.tool, call.tool)
 
 
-def _commands(lens: LensBuilder) -> Iterator[Case]:
+def _does_work(call: Event) -> bool:
     """Looking round and moving files are in every session, and no tool would shorten them."""
-    acts = (x for x in lens.calls if (step := main_step(x)) and step.kind in ("act", "script", "check"))
-    groups = grouped(acts, lambda call: (call.project, subject(call)))
+    step = main_step(call)
+    return step is not None and step.kind in ("act", "script", "check")
+
+
+def _commands(lens: LensBuilder) -> Iterator[Case]:
+    groups = grouped(filter(_does_work, lens.calls), lambda call: (call.project, subject(call)))
     commonest = sorted(groups.items(), key=lambda pair: (-sessions(pair[1]), -len(pair[1])))
     for (project, name), calls in commonest:
         if sessions(calls) > 1:

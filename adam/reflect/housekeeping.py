@@ -12,8 +12,8 @@ from adam.reflect import runs
 FINDINGS_CHECKED = 50
 
 
-def analysis(run: runs.Run, config: Config) -> tuple[frozenset[str], findings.Survey]:
-    """Returns the evidence that has been decided on, and the survey of the rest."""
+def prepare(run: runs.Run, config: Config) -> tuple[frozenset[str], findings.Survey]:
+    """Roll back, offer and warn as needed. Returns the evidence decided on, and the survey of the rest."""
     if any(_is_automatic(each) for each in store.load_all()):
         _roll_back_regressions(run, config)
     decided = queue.decided_evidence(store.load_all())
@@ -47,11 +47,10 @@ def _roll_back_regressions(run: runs.Run, config: Config) -> None:
 
 def _note_ignored_rules(run: runs.Run, found: list[findings.Finding]) -> None:
     proposals = store.load_all()
-    known = {each: overlap.instructions_in(each or None, proposals) for each in {x.project for x in found}}
+    projects = {finding.project for finding in found}
+    known = {project: overlap.instructions_in(project or None, proposals) for project in projects}
     for finding in found:
         if broken := ignored.check(finding, known[finding.project]):
             lesson = broken.written.lesson
-            remedy = (
-                f"Revise it, or run: adam rollback {lesson.id}" if lesson else "Reword it, or add a guard."
-            )
-            run.notes.append(f"{broken} {remedy}")
+            fix = f"Revise it, or run: adam rollback {lesson.id}" if lesson else "Reword it, or add a guard."
+            run.notes.append(f"{broken} {fix}")
