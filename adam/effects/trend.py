@@ -56,7 +56,7 @@ class Metrics(Model):
         return ", ".join(f"{MEASURES[name][0]} {self.shown(name)}" for name in known)
 
     def period(self, episodes: Sequence[Episode]) -> "Period":
-        return ended_between(self.start, self.end, episodes)
+        return Period(self.start, self.end, [each for each in episodes if self.start < each.end <= self.end])
 
 
 @dataclass(frozen=True)
@@ -135,12 +135,8 @@ class Trend:
         return "improved" if change < 0 else "regressed"
 
 
-def ended_between(start: str, end: str, episodes: Sequence[Episode]) -> Period:
-    return Period(start, end, [each for each in episodes if start < each.end <= end])
-
-
 def between(start: float, end: float, episodes: Sequence[Episode]) -> Period:
-    return ended_between(clock.iso(max(start, 0)), clock.iso(end), episodes)
+    return Metrics(start=clock.iso(max(start, 0)), end=clock.iso(end)).period(episodes)
 
 
 def weeks_until(now: float, episodes: Sequence[Episode]) -> list[Period]:

@@ -24,7 +24,7 @@ def prepare(run: runs.Run, config: Config) -> Pack:
     decided, whole = housekeeping.prepare(run, config)
     proposals = store.load_all()
     same = decided == _handled_evidence(proposals, run)  # Then reuse the survey, which is slow to load.
-    survey = _of_skill(whole, run) if same else _survey(run, config, proposals)
+    survey = of_skill(whole, run) if same else _survey(run, config, proposals)
     run.trace = [_traced(finding) for finding in survey.findings]
     pack = diagnose_pack.build(run, survey, proposals, config)
     run.shown = pack.quoted
@@ -37,10 +37,10 @@ def open_findings(run: runs.Run, config: Config, proposals: list[Proposal]) -> l
 
 def _survey(run: runs.Run, config: Config, proposals: list[Proposal]) -> Survey:
     handled = _handled_evidence(proposals, run)
-    return _of_skill(findings.survey(config, decided=handled, **run.scope.keywords()), run)
+    return of_skill(findings.survey(config, decided=handled, **run.scope.keywords()), run)
 
 
-def _of_skill(survey: Survey, run: runs.Run) -> Survey:
+def of_skill(survey: Survey, run: runs.Run) -> Survey:
     covers = run.scope.covers
     return survey._replace(
         findings=[each for each in survey.findings if covers(each.skill)],

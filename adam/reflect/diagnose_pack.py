@@ -112,7 +112,6 @@ class Builder:
         return Entry(lines, quoted, finding.id)
 
     def _show_signals(self, heading: str, signals: Sequence[Signal], show: Show, budget: int) -> int:
-        signals = [each for each in signals if self.run.scope.covers(each.skill)]
         already_quoted: list[Signal] = []
         subheadings: dict[tuple[str, str], str] = {}
 

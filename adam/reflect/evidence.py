@@ -77,14 +77,14 @@ def _in_records(quote: str, texts: Iterable[str]) -> bool:
 def _in_events(quote: str, events: list[Event]) -> bool:
     """Whether one event holds the quote's parts, in order. The pack shortens paths and long texts."""
     parts = [part.strip(' "`') for part in unquote(quote).split("…")]
-    parts = [part for part in parts if part]
+    parts = list(filter(None, parts))
     if not parts or any(len(each.encode()) < SHORTEST_PART for each in parts):
         return False
-    in_order = re.compile("^" + "".join(f"(?>.*?{re.escape(each)})" for each in parts))
+    pattern = re.compile("^" + "".join(f"(?>.*?{re.escape(each)})" for each in parts))
     for event in events:
         texts = (event.command, event.path, event.detail, event.error, event.text, event.tail, event.paste)
         whole = " ".join(texts)
-        if any(in_order.match(unquote(each)) for each in (whole, whole.replace(event.project + "/", ""))):
+        if pattern.match(unquote(whole)) or pattern.match(unquote(whole.replace(event.project + "/", ""))):
             return True
     return False
 
@@ -98,15 +98,11 @@ def finding_of(ids: Collection[str], found: list[Finding], preferred: str = "") 
 def cause(events: Mapping[str, str], finding: Finding | None, signal: str, seed: str) -> Cause:
     """From the cited events' sessions, by event id. With no finding, its id is a hash of the seed."""
     ids, sessions = list(events), list(events.values())
-    if finding is None:
-        return Cause(digest(seed)[:8], signal, ids, _distinct(sessions))
-    ids, sessions = ids + finding.evidence, sessions + finding.sessions
-    return Cause(finding.id, finding.type, _distinct(ids), _distinct(sessions))
+    if finding:
+        ids, sessions, signal = ids + finding.evidence, sessions + finding.sessions, finding.type
+    id = finding.id if finding else digest(seed)[:8]
+    return Cause(id, signal, list(dict.fromkeys(ids)), list(dict.fromkeys(sessions)))
 
 
 def only_project(projects: set[str | None]) -> str | None:
     return projects.pop() if len(projects) == 1 else None
-
-
-def _distinct(values: list[str]) -> list[str]:
-    return list(dict.fromkeys(values))

@@ -21,8 +21,7 @@ def last_run() -> runs.Run:
 
 
 def of(run: runs.Run) -> dict[str, Any]:
-    if run.deep and run.owner and "usd" not in run.usage:
-        _count_usage(run)
+    _count_usage(run)
     proposals = store.load_all()
     waiting = [each for each in proposals if each.status == "pending"]
     return {
@@ -50,6 +49,8 @@ def of(run: runs.Run) -> dict[str, Any]:
 
 def _count_usage(run: runs.Run) -> None:
     """From the analysts' transcripts, because no hook is told. The host does not give the price."""
+    if not (run.deep and run.owner) or "usd" in run.usage:
+        return
     events = [x for x in journal.events_of(run.owner) if x.agent_type.startswith("adam:")]
     messages = [event.tokens for event in events if event.tokens and event.ts >= run.started]
     if messages:

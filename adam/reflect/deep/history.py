@@ -37,14 +37,12 @@ def parent(earlier: Sequence[Review], proposals: Sequence[Proposal]) -> str | No
     """The last review, unless all that it applied has been undone: that branch is a dead end."""
     by_id = {each.id: each for each in earlier}
     review = earlier[-1] if earlier else None
-    while review and _undone(review, proposals):
+    while review:
+        applied = [each for _, each in changes(review, proposals) if each.applied]
+        if not applied or not all(map(_failed, applied)):
+            return review.id
         review = by_id.get(review.parent or "")
-    return review.id if review else None
-
-
-def _undone(review: Review, proposals: Sequence[Proposal]) -> bool:
-    applied = [each for _, each in changes(review, proposals) if each.applied]
-    return bool(applied) and all(map(_failed, applied))
+    return None
 
 
 def _failed(proposal: Proposal) -> bool:

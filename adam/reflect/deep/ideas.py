@@ -42,7 +42,7 @@ def submit(lens: str, run: runs.Run, reply: dict[str, Any], config: Config) -> O
 def _valid_ideas(
     lens: str, run: runs.Run, reply: dict[str, Any], review: Review, outcome: Outcome
 ) -> list[Idea]:
-    citable = review.records if lenses.LENSES[lens].cites_records else {}
+    citable = review.records if lens in lenses.CITE_RECORDS else {}
     kept: list[Idea] = []
     for label, item in replies.items(reply, "ideas", ProposedIdea, outcome):
         events = item.events(run)

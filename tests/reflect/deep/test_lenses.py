@@ -53,7 +53,7 @@ def test_a_lens_that_cannot_be_built_is_reported_and_the_rest_go_on(analyst, pro
         raise AdamError("Its file is damaged.")
 
     week(project)
-    monkeypatch.setitem(lenses.LENSES, "failures", lenses.Lens(broken))
+    monkeypatch.setitem(lenses.LENSES, "failures", broken)
     analyst.begin()
     assert analyst.pack("lens").startswith("# Brief: the efficiency")
     assert "**The failures stage failed.** Its file is damaged." in analyst.report

@@ -1,8 +1,5 @@
 """The lenses, as one table. Each fills a pack of its own, under the prompt of the same name."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from adam.config import Config
 from adam.reflect import runs
 from adam.reflect.deep import briefs, reviews
@@ -10,20 +7,15 @@ from adam.reflect.deep.lenses import efficiency, failures, meta, retrospective, 
 from adam.reflect.deep.lenses.builder import LensBuilder
 from adam.reflect.pack import Pack
 
-
-class Lens(NamedTuple):
-    fill: Callable[[LensBuilder], None]
-    cites_records: bool = False  # Its ideas may cite lessons, reviews and problems in place of events.
-
-
 LENSES = {
-    "failures": Lens(failures.fill),
-    "efficiency": Lens(efficiency.fill),
-    "satisfaction": Lens(satisfaction.fill),
-    "retrospective": Lens(retrospective.fill, cites_records=True),
-    "tools": Lens(tools.fill),
-    "meta": Lens(meta.fill, cites_records=True),
+    "failures": failures.fill,
+    "efficiency": efficiency.fill,
+    "satisfaction": satisfaction.fill,
+    "retrospective": retrospective.fill,
+    "tools": tools.fill,
+    "meta": meta.fill,
 }
+CITE_RECORDS = ("retrospective", "meta")  # Their ideas may cite lessons, reviews and problems, too.
 
 
 def build(name: str, run: runs.Run, review: reviews.Review, config: Config) -> LensBuilder:
@@ -31,7 +23,7 @@ def build(name: str, run: runs.Run, review: reviews.Review, config: Config) -> L
     briefs.open_with(lens.pack, name, config)
     start = review.now.start[:10] if review.before else "the start"
     lens.pack.add(f"\n# Evidence, from {start} to {review.now.end[:10]}")
-    LENSES[name].fill(lens)
+    LENSES[name](lens)
     return lens
 
 

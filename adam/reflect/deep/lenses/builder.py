@@ -56,7 +56,8 @@ class LensBuilder(Builder):
 
     @cached_property
     def survey(self) -> Survey:
-        return findings.survey(self.config, decided=self.decided, **self.run.scope.keywords())
+        whole = findings.survey(self.config, decided=self.decided, **self.run.scope.keywords())
+        return diagnose.of_skill(whole, self.run)
 
     @cached_property
     def calls(self) -> list[Event]:
