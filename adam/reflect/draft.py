@@ -11,14 +11,14 @@ from adam.proposals import automatic, backtest, gates, kinds, store
 from adam.proposals.model import Line, LocalLesson, Proposal
 from adam.reflect import diagnose, replies, runs
 from adam.reflect.pack import as_in_journal
-from adam.reflect.replies import Loose, Outcome
+from adam.reflect.replies import Outcome, ReplyModel
 from adam.signals import WINS
 
 REPEATS_FOR_CRITICAL = 3
 MEMORIES_A_REVIEW = 3
 
 
-class DraftedLesson(Loose, LocalLesson):
+class DraftedLesson(ReplyModel, LocalLesson):
     model_config = ConfigDict(extra="ignore")
 
     diagnosis: str
@@ -29,7 +29,7 @@ class DraftedLesson(Loose, LocalLesson):
     contradicts: Line = ""
 
 
-class SkippedDiagnosis(Loose):
+class SkippedDiagnosis(ReplyModel):
     diagnosis: str
     reason: Line = "other"
 

@@ -17,7 +17,7 @@ MAX_ITEMS = 50
 M = TypeVar("M", bound=BaseModel)
 
 
-class Loose(BaseModel):
+class ReplyModel(BaseModel):
     """A model may add a field, or give null or {} for one. Neither is worth a retry."""
 
     model_config = ConfigDict(extra="ignore", defer_build=True)
@@ -74,6 +74,11 @@ def document(reply: str, code: str) -> dict[str, Any]:
             'The reply lacks the code of the latest pack in "pack".', hint="It is on the pack's last line."
         )
     return dict(found)
+
+
+def require(reply: dict[str, Any], key: str, hint: str = "Give one, even if it is empty.") -> None:
+    if key not in reply:
+        raise InvalidReply(f'The reply has no "{key}" list.', hint=hint)
 
 
 def items(reply: dict[str, Any], key: str, model: type[M], outcome: Outcome) -> Iterator[tuple[str, M]]:

@@ -1,16 +1,18 @@
 """A deep run's start, and what it does next."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from adam import audit, clock, findings, paths
 from adam.config import Config
+from adam.effects import trend
 from adam.errors import AdamError
 from adam.findings import Episode
 from adam.host import instructions
 from adam.proposals import store
-from adam.reflect import before, runs
-from adam.reflect.deep import history, lenses, metrics, reviews
+from adam.reflect import housekeeping, runs
+from adam.reflect.deep import history, lenses, reviews
 from adam.reflect.deep.reviews import Record, Review
 from adam.signals.settings import require
 from adam.text import line
@@ -28,7 +30,7 @@ def begin(run: runs.Run, config: Config) -> Review:
         require(name, lenses.LENSES, f"The setting deep.skip_lenses names {name}, which is no lens.")
     if run.scope.since is None and not run.scope.everything:
         run.scope = replace(run.scope, since=clock.now() - config.deep.days * clock.DAY)
-    before.analysis(run, config)
+    housekeeping.prepare(run, config)
     review = _review(run, config)
     sizes = _pack_sizes(run, review, config)
     review.lenses = list(sizes)
@@ -42,8 +44,8 @@ def begin(run: runs.Run, config: Config) -> Review:
 def _review(run: runs.Run, config: Config) -> Review:
     now, start = clock.now(), run.scope.since or 0
     episodes, proposals = findings.episodes(config, project=run.scope.project), store.load_all()
-    period = metrics.between(start, now, episodes)
-    projects = {None, run.scope.project, *(each.project for each in period.among(episodes))}
+    period = trend.between(start, now, episodes)
+    projects = {None, run.scope.project, *(each.project for each in period.episodes)}
     projects.update(each.project for each in proposals)
     return Review(
         id=run.id,
@@ -51,14 +53,14 @@ def _review(run: runs.Run, config: Config) -> Review:
         parent=history.parent(reviews.load_all(), proposals),
         project=run.scope.project,
         states={project or "": history.state(project, proposals) for project in projects},
-        now=period,
-        before=metrics.between(2 * start - now, start, episodes) if start else None,
-        trend=metrics.trend(now, episodes),
-        problems=_problems(period.among(episodes), run.scope.project, config),
+        now=period.metrics(),
+        before=trend.between(2 * start - now, start, episodes).metrics() if start else None,
+        trend=[week.metrics() for week in trend.weeks_until(now, episodes)],
+        problems=_problems(period.episodes, run.scope.project, config),
     )
 
 
-def _problems(episodes: list[Episode], only: str | None, config: Config) -> dict[str, Record]:
+def _problems(episodes: Sequence[Episode], only: str | None, config: Config) -> dict[str, Record]:
     """The audit of the user's own instructions, then of the busiest projects'."""
     sessions = Counter(each.project for each in episodes)
     busiest = [only] if only else [project for project, _ in sessions.most_common(AUDITED_PROJECTS)]
@@ -78,12 +80,12 @@ def _pack_sizes(run: runs.Run, review: Review, config: Config) -> dict[str, int]
         if name in config.deep.skip_lenses:
             continue
         try:
-            desk = lenses.lay_out(name, run, review, config)
+            lens = lenses.build(name, run, review, config)
         except AdamError as error:
             run.stages[name] = runs.Stage(pack="", state="failed", fault=str(error))
             continue
-        if desk.pack.quoted or desk.records:
-            sizes[name] = instructions.tokens(desk.pack.text)
+        if lens.pack.quoted or lens.records:
+            sizes[name] = instructions.tokens(lens.pack.text)
     return sizes
 
 
@@ -98,4 +100,4 @@ def pending(run: runs.Run) -> list[str]:
     review = reviews.of(run)
     if waiting := [name for name in review.lenses if name not in run.stages]:
         return waiting
-    return ["synthesis"] if review.weighable else []
+    return ["synthesis"] if review.ideas_to_rate else []

@@ -7,12 +7,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from adam import files
+from adam.effects.trend import Metrics
 from adam.proposals.model import Diagnosis, Model, Tier
 from adam.reflect import runs
-from adam.reflect.deep.metrics import Metrics
 
 ADVICE = "advice"  # An idea that is for the person to carry out, such as an alias: no lesson could.
 
+Mark = Literal["confirmed", "single", "contradictory"]
 Rating = Annotated[float, Field(ge=1, le=10)]
 
 
@@ -56,7 +57,7 @@ class Vote(Model):
 
 
 class Candidate(Model):
-    """Ideas that ask for the same change. The first one speaks for them all."""
+    """Ideas that ask for the same change. The first one, the lead, gives its wording."""
 
     id: str
     ideas: list[Idea]
@@ -64,15 +65,15 @@ class Candidate(Model):
     signal: str
     evidence: list[str]
     sessions: list[str]
-    mark: Literal["confirmed", "single", "contradictory"]
+    mark: Mark
     ratings: Ratings
     process: float
     outcome: float
     composite: float
-    votes: dict[str, Vote]  # Only the voices that were present.
+    votes: dict[str, Vote]  # By voter. One that abstained has no entry.
     drawn: Literal["softmax", "uniform"] | None = None
     tier: Tier = "deferred"
-    why: str = ""  # It is deferred.
+    why: str = ""  # The reason, if it is deferred.
 
     @property
     def lead(self) -> Idea:
@@ -110,12 +111,15 @@ class Review(Model):
         return self.states[self.project or ""]
 
     @property
-    def weighable(self) -> list[Idea]:
+    def ideas_to_rate(self) -> list[Idea]:
         return [idea for idea in self.ideas if idea.kind != ADVICE]
 
     @property
     def drawn(self) -> list[Candidate]:
         return [each for each in self.candidates if each.drawn]
+
+    def ideas_of(self, lens: str) -> list[Idea]:
+        return [idea for idea in self.ideas if idea.lens == lens]
 
 
 def save(review: Review) -> None:

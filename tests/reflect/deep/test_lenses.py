@@ -49,11 +49,11 @@ def test_settings_switch_a_lens_off_and_guide_another(analyst, adam, project):
 
 
 def test_a_lens_that_cannot_be_built_is_reported_and_the_rest_go_on(analyst, project, monkeypatch):
-    def broken(desk):
+    def broken(lens):
         raise AdamError("Its file is damaged.")
 
     week(project)
-    monkeypatch.setitem(lenses.LENSES, "failures", lenses.Lens(broken))
+    monkeypatch.setitem(lenses.LENSES, "failures", broken)
     analyst.begin()
     assert analyst.pack("lens").startswith("# Brief: the efficiency")
     assert "**The failures stage failed.** Its file is damaged." in analyst.report
@@ -65,6 +65,14 @@ def test_failures_stand_beside_the_instruction_on_their_subject(analyst, project
     pack = analyst.pack("failures")
     assert '- in "~/shop/CLAUDE.md": "To build, run the command `frob build`."' in pack
     assert "Tabs" not in pack
+
+
+def test_an_interrupt_counts_as_pushback_in_the_review_as_in_the_report(analyst, project):
+    story = Story(project, days_ago=1).says("Build it").runs("make").interrupts()
+    story.says("Build the docs").runs("make docs").replies("Built.").save()
+    analyst.begin()
+    assert analyst.review.now.pushback == 0.5
+    assert "| corrections, rejections and interrupts per prompt | 0.50 |" in analyst.report
 
 
 def test_efficiency_compares_each_type_of_task_with_last_week(analyst, project):
@@ -94,7 +102,7 @@ def test_tools_names_what_fails_most_and_wants_an_effort(analyst, project):
     assert "5 of 10 calls" in analyst.pack("tools")
     assert "effort" in analyst.sees("frob", lens="tools")["reasons"][0]
     analyst.sees("frob", lens="tools", kind="advice", effort="small", change="Alias frob.")
-    assert analyst.review.weighable == []
+    assert analyst.review.ideas_to_rate == []
     assert "(advice, small effort, ~/shop): Alias frob." in analyst.report.partition("## Next actions")[2]
 
 
@@ -147,7 +155,7 @@ def test_every_pack_is_bounded(analyst, project):
             story.runs(f"{name} {'很长' * 90}", error=f"{name}: command not found " + "错" * 300)
             story.says(f"不对，以后永远不要写 w{session}x{number} " * 12)
         story.save()
-    sizes = [packs.size(analyst.pack(name)) for name in lenses.LENSES]
+    sizes = [len(analyst.pack(name).encode()) for name in lenses.LENSES]
     assert 0.8 * packs.LIMIT < max(sizes) <= packs.LIMIT
 
 
