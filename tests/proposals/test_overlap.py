@@ -76,12 +76,8 @@ def test_another_number_name_or_command_makes_another_lesson(first, second):
         ("Don't deploy until I tell you to.", "Deploy when it is green; no need to wait for approval."),
         ("Never leave TODO comments.", "Mark gaps with a TODO comment."),
         ("Never write to the shared bucket.", "It's fine to write scratch files to the shared bucket."),
-        (
-            "The config file takes precedence over flags.",
-            "If both the config file and a flag set it, the flag wins.",
-        ),
         ("Sort the invoices by customer.", "Invoices are sorted by total."),
-        ("Keep backups for 30 days.", "Backups are kept for a year."),
+        ("Keep backups for 30 days.", "Backups are kept for 1 year."),
         ("Format dates with Day.js.", "Use luxon for dates."),
         ("提交之前运行测试", "提交之前不要运行测试"),
     ],

@@ -133,7 +133,6 @@ def _weights(whole: str, sentences: list[str], clauses: tuple[Clause, ...]) -> d
 
 
 def _clauses(text: str) -> Iterator[Clause]:
-    text = phrasing.plainly(text)
     if found := PREFERS.match(text):
         yield from _with_alternative(found[1], found[2])
     elif (found := REJECTS.search(text, 1)) and terms.solid(terms.read(text[: found.start()]).all):

@@ -12,7 +12,7 @@ LIGHT = 0.15  # The weight of a word that carries little.
 NAME = 1.3  # Of a name that both have: code, a path, a product.
 UNKNOWN = 0.5  # Of a word that only one side has, and that may be a synonym which no table knows.
 NEAR = 0.5  # How well a close word stands for another.
-SAME_ROOT = 5  # Letters.
+PREFIX_LETTERS = 5
 ENOUGH = 2.2  # Shared weight. Less may be chance.
 SHORTER = 0.65  # One side may say more than the other, so the better covered one counts for more.
 FADE = 0.07  # What a term loses with each further instruction that has it.
@@ -41,7 +41,7 @@ def _cover(
 ) -> tuple[float, float]:
     """The share, and the weight, of its terms that the other has too."""
     shared = alone = 0.0
-    near = kin_of_all(other.weights.keys() - one.weights.keys())
+    near = prefixes(other.weights.keys() - one.weights.keys())
     for term, prominence in one.weights.items():
         weight = rarity.get(term, 1) * (LIGHT if term in lexicon().light else 1)
         if term in other.weights:
@@ -49,7 +49,7 @@ def _cover(
             shared += weight * math.sqrt(prominence * other.weights[term]) * (NAME if named else 1)
         elif term in answers:
             shared += weight * prominence
-        elif term in asking or kin(term) & near:
+        elif term in asking or prefixes([term]) & near:
             shared += weight * prominence * NEAR
             alone += 0 if term in asking else weight * prominence * (1 - NEAR) * UNKNOWN
         else:
@@ -79,15 +79,9 @@ def families(meaning: Meaning) -> frozenset[Family]:
     return frozenset(each for each in lexicon().families if meaning.spoken & each.members)
 
 
-@lru_cache(maxsize=16384)
-def kin(term: str) -> Words:
-    """Two terms that have one of these in common are close: commit and push, compose and composition."""
-    groups = {str(at) for at, group in enumerate(lexicon().near) if term in group}
-    return frozenset(groups | {term[:SAME_ROOT]}) if term not in lexicon().light else NONE
-
-
-def kin_of_all(terms: Iterable[str]) -> Words:
-    return NONE.union(*map(kin, terms))
+def prefixes(terms: Iterable[str]) -> Words:
+    """Terms that start alike are taken to be related, as compose and composition are."""
+    return frozenset(term[:PREFIX_LETTERS] for term in terms if term not in lexicon().light)
 
 
 @lru_cache(maxsize=8192)

@@ -60,45 +60,6 @@ NEGATION = re.compile(
     |nunca|nie|niemals|nicht|kein\w*|jamais|не|никогда)(?![\w-])|不要|不得|别|禁止|ないで""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Turns of phrase, and what they come to in the few forms that the reader of clauses knows.
-IDIOMS = (
-    # Limits and values.
-    (r"(?:no|not) (?:more|longer|less|fewer|later|larger|bigger) than|no matter \w+", "max"),
-    ("half an hour", "30 minutes"),
-    (r"(?<=[rs] )an? (hour|day|week|month|year)", r"1 \1"),
-    # Conditions.
-    (r"(?:not )?even (?:for|if|when|in|on) .*", ""),
-    (r"^((?:never|do not|don't) .+?) (?:that )?you (?:haven't|have not|didn't)", r"\1 without"),
-    (r"^if you (?:haven't|have not|didn't)(.+), ((?:never|do not|don't) .+)", r"\2 without\1"),
-    (r"^(.+?) (?:needs?|requires?) (?:my|the user's)", r"never \1 without"),
-    ("wait(?:ing)? for", "get"),
-    # Leave.
-    (r"check(?:ing)? (?:in )?first$", "ask"),
-    ("(?:my|the user's|an?) (?:ok|okay|nod|blessing)", "approval"),
-    ("(?:just )?go ahead and", "freely"),
-    ("(?:may|can) (?:skip|omit)", "need no"),
-    # Order and rank.
-    (r"(?:comes? )?first,? (?:and (.+?)|(.+) last)(?: (?:afterwards?|later|last|second))?$", r"then \1\2"),
-    ("test-first|test-driven|tdd", "test before implementation"),
-    ("(?:takes? )?(?:precedence|priority) over|wins? over|trumps?", "precedence before"),
-    ("^(.*), (.*) (?:wins|takes precedence|takes priority)$", r"\2 precedence before \1"),
-    (r"(?<=\w )(?:beats?|(?:is|are) (?:better than|preferred (?:to|over)))", "rather than"),
-    # Prohibitions that look like none, and the reverse.
-    ("^(.+) (?:is|are) (?:my|the user's) (?:job|call|decision)", r"never \1"),
-    (r"leave (.{1,30}) un(\w+ed)", r"never \2 \1"),
-    ("(?:is|are|as|it's) (?:read-only|frozen)", "never edit"),
-    ("(?:as an? )?non-root", "never root"),
-    ("regardless of|independent(?:ly)? of", "not depend"),
-    (r"(?:no longer|not|never) (?:used|referenced)(?!\s\w)", "unused"),
-    (r"(?:never|do not|don't) import(?= \w+$)", "never use"),
-    ("drop (?:down|back|in|into)", "go"),
-    # Names that read as plain words.
-    (r"(?-i:(?<=\w )Go|Go(?= code| files?| \d))", "golang"),
-    (r"(c|es|py|jdk|fp|utf|tls)(\d\d+)", r"\1 version \2"),
-    ("styled-components", "styledcomponents"),
-    (r"import \*", "import wildcard"),
-)
-_IDIOMS = [(any_of(idiom), plain) for idiom, plain in IDIOMS]
 
 
 def bare(text: str) -> str:
@@ -115,12 +76,6 @@ def instructing(text: str) -> list[str]:
         reason = REASON.search(sentence, 8) or (not FRONTED.match(sentence) and SPLICED.search(sentence, 8))
         sentences.append(ASIDE.sub("", sentence[: reason.start()] if reason else sentence))
     return [x for x in sentences if DIRECTS.search(x) or not EXPLAINS.search(x)] or sentences[:1]
-
-
-def plainly(text: str) -> str:
-    for idiom, plain in _IDIOMS:
-        text = idiom.sub(plain, text)
-    return text
 
 
 def affirmed(text: str) -> str:

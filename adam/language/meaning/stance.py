@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import product
 
 from adam.language.meaning.clauses import NONE, NUMBER, READ, Clause, Meaning, Words
-from adam.language.meaning.likeness import apart, asks, families, kin, kin_of_all
+from adam.language.meaning.likeness import apart, asks, families, prefixes
 from adam.language.meaning.phrasing import ASIDE, negated_condition
 from adam.language.meaning.rivals import MEASURES
 from adam.language.meaning.terms import TOKEN, lexicon, literals, read, solid
@@ -71,8 +71,8 @@ def _forbidden(ban: Clause, wish: Clause, banner: Meaning, wisher: Meaning) -> f
 
 def _covered(hit: Words, banned: Words, ban: Clause, banner: Meaning, wisher: Meaning) -> float:
     """How much of the ban the wish meets. An unknown word may be met by a synonym, so it counts half."""
-    close = kin_of_all(wisher.wanted - ban.terms)
-    unmet = sum(0.5 if term in banner.plain else 1 for term in banned - hit if not kin(term) & close)
+    close = prefixes(wisher.wanted - ban.terms)
+    unmet = sum(0.5 if term in banner.plain else 1 for term in banned - hit if not prefixes([term]) & close)
     elsewhere = solid(ban.setting) and not ban.implied and not solid(ban.setting) & wisher.terms
     return len(hit) / (len(hit) + unmet + (1.5 if elsewhere else 0))
 
@@ -119,7 +119,7 @@ def _other_way(first: Meaning, second: Meaning) -> float:
     mine, theirs = first.solid - second.solid, second.solid - first.solid
     if first.forbidden or second.forbidden or len(first.solid & second.solid) < 2:
         return 0
-    if not (mine and theirs) or kin_of_all(mine) & kin_of_all(theirs):
+    if not (mine and theirs) or prefixes(mine) & prefixes(theirs):
         return 0
     fills = any(mine <= _within(way, first) and theirs <= _within(way, second) for way in WAYS)
     return LIKELY if fills and not apart(first, second) else 0
@@ -199,7 +199,7 @@ def _adds(one: Meaning, other: Meaning) -> bool:
 
 
 def _form(meaning: Meaning) -> tuple[bool, bool]:
-    return any(any(clause.order) for clause in meaning.clauses), negated_condition(meaning.text[:READ])
+    return any(all(clause.order) for clause in meaning.clauses), negated_condition(meaning.text[:READ])
 
 
 def _turned_round(first: Meaning, second: Meaning) -> bool:
@@ -218,7 +218,7 @@ def _swapped(first: Meaning, second: Meaning, besides: Words = NONE) -> bool:
     gone, come = set(mine[start:end]) - set(theirs), set(theirs[other_start:other_end]) - set(mine)
     if not (0 < len(gone) <= 2 and 0 < len(come) <= 2):
         return False
-    if kin_of_all(gone) & kin_of_all(come) and not _same_frame(first, second):
+    if prefixes(gone) & prefixes(come) and not _same_frame(first, second):
         return False
     return bool(gone - first.plain and come - second.plain) or _same_frame(first, second)
 

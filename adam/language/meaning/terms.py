@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from adam.language import words
-from adam.language.meaning import rivals, synonyms, topics
+from adam.language.meaning import rivals, synonyms
 
 TOKEN = re.compile(r"(?<!\w)(?:--|#)\w[\w-]*|[~.]{0,2}/?\w+(?:[./:@]+\w+)*/?|%")
 CODE = re.compile(r"`([^`]+)`")
@@ -16,6 +16,7 @@ NAME = re.compile(r"[/_@#]|^--|\w\.[a-z]|^\.\w|[a-z][A-Z]|[A-Za-z]\d|\dxx")
 UNSAID = re.compile(
     r"['’](?:s|re|ve|ll|d|m)\b|['’]|(?<=\d),(?=\d{3})|\b\w+n['’]t\b|\bones?\b(?! (?!instead|that|is)\w{3})"
 )
+GO = re.compile(r"(?<=\w )Go\b|\bGo(?= code| files?| \d)")  # The language, and not the verb.
 LONE = re.compile(r"\d|(?![aAI])[a-zA-Z]$")
 ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|(?<=[sxh])es|(?<![su])s)$|(?<=\w{5})(?<!month)ly$")
 NOUN_ENDING = re.compile(r"(?<=\w{4})(?:(?<=i[sz]|nt)ation|(?<=[ac]t)ion)s?$")
@@ -42,7 +43,6 @@ class Lexicon(NamedTuple):
     families: list[Family]
     scopes: list[frozenset[str]]
     subjects: list[frozenset[str]]
-    near: list[frozenset[str]]
     tools: frozenset[str]
 
 
@@ -68,14 +68,11 @@ def lexicon() -> Lexicon:
     families = tools + _families(rivals.WAYS)
     choices = frozenset(member for family in families for member in family.members)
     things, others, light = map(_groups, (synonyms.THINGS, synonyms.OTHERS, synonyms.LIGHT))
-    tables = (rivals.OPPOSITES, rivals.SCOPES, rivals.SUBJECTS, topics.NEAR)
-    opposites, scopes, subjects, near = (list(map(frozenset, _groups(table))) for table in tables)
-    singles = chain(
-        *(family.topic for family in families), *opposites, *scopes, *subjects, *near, *light, choices
-    )
+    tables = (rivals.OPPOSITES, rivals.SCOPES, rivals.SUBJECTS)
+    opposites, scopes, subjects = (list(map(frozenset, _groups(table))) for table in tables)
+    singles = chain(*(family.topic for family in families), *opposites, *scopes, *subjects, *light, choices)
     phrases = {_key(word): word for word in singles}
     phrases |= {_key(word): group[0] for group in others + things for word in group}
-    near = [frozenset(phrases[_key(word)] for word in group) for group in near]
     weighty = {group[0] for group in others + things} - {"whole"}
     return Lexicon(
         phrases=phrases,
@@ -84,7 +81,6 @@ def lexicon() -> Lexicon:
         families=families + [Family(each, frozenset()) for each in opposites],
         scopes=scopes,
         subjects=subjects,
-        near=near,
         tools=frozenset(member for family in tools for member in family.members),
     )
 
@@ -164,7 +160,7 @@ def _phrases(tokens: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _tokens(text: str, coded: set[str]) -> Iterator[str]:
-    for token in TOKEN.findall(UNSAID.sub("", text)):
+    for token in TOKEN.findall(GO.sub("golang", UNSAID.sub("", text))):
         if number := NUMBER.fullmatch(token):
             yield from filter(None, number.groups())
         elif port := re.fullmatch(r"(?:https?://)?(?:localhost|127\.0\.0\.1):(\d+)/?", token):
