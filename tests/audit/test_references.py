@@ -132,3 +132,24 @@ def test_a_file_that_the_code_names_may_be_made_at_run_time(write, dead, project
     for words in ("init -q", "add ."):
         subprocess.run(["git", *words.split()], cwd=project, check=True)
     assert dead() == ["Read `prices.csv` next."]
+
+
+@pytest.mark.parametrize("repository", [True, False])
+def test_ignore_rules_are_read_as_git_reads_them(write, dead, project, home, repository):
+    if repository:
+        subprocess.run(["git", "init", "-q"], cwd=project, check=True)
+    write(".gitignore", "*.csv\r\n\r\n!prices.csv\r\n/notes.md\r\ndocs/api/\r\n")
+    write("web/.gitignore", "local.json\n")
+    (project / "linked").symlink_to(home / ".claude")
+    missing = ["data/prices.csv", "docs/notes.md", "docs/guides/", "linked/a.md"]
+    ignored = ["data/totals.csv", "web/local.json", "docs/api/"]
+    write("CLAUDE.md", "".join(f"- Read `{path}` first.\n" for path in missing + ignored))
+    assert dead() == [f"Read `{path}` first." for path in missing]
+
+
+def test_without_git_a_path_is_dead_only_where_no_rule_could_ignore_it(write, dead, project, monkeypatch):
+    write("CLAUDE.md", "- Read `docs/notes.md` first.\n")
+    monkeypatch.setenv("PATH", "")
+    assert dead() == []
+    (project / ".gitignore").unlink()
+    assert dead() == ["Read `docs/notes.md` first."]

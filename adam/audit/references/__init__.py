@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from adam.audit import remedies
 from adam.audit.problem import Problem, Quote
@@ -21,28 +22,47 @@ SCRIPT = re.compile(r"^\./[^.]+$|\.(?:sh|py|rb|m?js|ts)$")
 RECENT_PROJECTS = 10
 
 
+class Suspect(NamedTuple):
+    written: Instruction
+    trees: list[Tree]
+    found: list[Dead]
+    is_prose: bool
+
+
 def check(subject: Subject) -> Iterator[Problem]:
     here = [Tree(Path(subject.project))] if subject.project else []
     anywhere = here + _other_projects(subject)
     known = helpers.installed(subject)
 
-    def passage(text: str, written: Instruction) -> Passage:
+    def passage_of(text: str, written: Instruction) -> Passage:
         everywhere = written.project is None
         return Passage(text, written.document, anywhere if everywhere else here, everywhere)
 
+    suspects = []
     for written in subject.written:
         if written.lesson and written.lesson.kind == "guard":
             continue  # It names what must not be used.
-        each = passage(written.text, written)
-        found = [*locations.imports_and_links(each), *locations.named(each), *commands.named(each)]
-        found += helpers.named(each, known)
-        if found:
-            yield _problem(written, found, _remedy(written, found, subject))
+        passage = passage_of(written.text, written)
+        found = [*locations.imports_and_links(passage), *locations.named(passage), *commands.named(passage)]
+        found += helpers.named(passage, known)
+        suspects.append(Suspect(written, passage.trees, found, is_prose=True))
     for written in _shell_lines(subject):
-        each = passage(f"`{written.text.partition(' #')[0]}`", written)
-        scripts = (dead for dead in locations.named(each) if SCRIPT.search(dead.name))
-        if found := [*scripts, *commands.named(each)]:
-            yield _problem(written, found, None)
+        passage = passage_of(f"`{written.text.partition(' #')[0]}`", written)
+        scripts = [each for each in locations.named(passage) if SCRIPT.search(each.name)]
+        suspects.append(Suspect(written, passage.trees, [*scripts, *commands.named(passage)], is_prose=False))
+
+    for tree in anywhere:
+        _drop_ignored(tree, [each for each in suspects if tree in each.trees])
+    for written, _, found, is_prose in suspects:
+        if found:
+            yield _problem(written, found, _remedy(written, found, subject) if is_prose else None)
+
+
+def _drop_ignored(tree: Tree, suspects: list[Suspect]) -> None:
+    """Git is asked about all of a project's paths at once."""
+    ignored = tree.ignored({each.path for suspect in suspects for each in suspect.found if each.path})
+    for suspect in suspects:
+        suspect.found[:] = [each for each in suspect.found if each.path not in ignored]
 
 
 def _other_projects(subject: Subject) -> list[Tree]:

@@ -58,7 +58,8 @@ def named(passage: Passage) -> Iterator[Dead]:
         name = found[0].strip("`").rstrip(".")
         literal = name and name not in linked and not PLACEHOLDER.search(_plain(name))
         if literal and _is_missing(_plain(name), passage, in_code=name in spans):
-            yield Dead(name, f"There is no {name}.", _successor(name, passage))
+            path = "" if _plain(name).startswith(("~/", "/")) else _plain(name)
+            yield Dead(name, f"There is no {name}.", _successor(name, passage), path)
 
 
 def _plain(name: str) -> str:
@@ -76,7 +77,7 @@ def _is_missing(name: str, passage: Passage, *, in_code: bool) -> bool:
         return any(Path(name).is_relative_to(each) for each in ours) and not os.path.exists(name)
     if not _is_path(name, passage, in_code=in_code) or _beside(name, passage):
         return False
-    if any(tree.has(name) or tree.ignores(name) for tree in passage.trees) or name.startswith("../"):
+    if any(tree.has(name) for tree in passage.trees) or name.startswith("../"):
         return False
     if not passage.everywhere:  # A bare name that the code uses is of something made at run time.
         bare = name.rstrip("/")

@@ -43,6 +43,7 @@ class Dead(NamedTuple):
     name: str  # As it is written.
     fault: str  # A sentence.
     successor: str = ""  # What it seems to have become.
+    path: str = ""  # Within a project, where git may ignore it.
 
 
 @dataclass(frozen=True)

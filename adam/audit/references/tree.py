@@ -1,7 +1,7 @@
 """What a project has: its files, and what they say."""
 
 import os
-import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from adam import files
+from adam.audit.references import gitignore
 from adam.errors import AdamError
 from adam.host import programs
 
@@ -63,18 +64,10 @@ class Tree:
             return programs.run(command, "", self.root, seconds=5).returncode == 0
         return False
 
-    def ignores(self, path: str) -> bool:
-        """Roughly as git would. Such a file differs from one checkout to the next."""
-        parts = Path(path).parts
-        starts = ["/".join(parts[: at + 1]) for at in range(len(parts))]
-        return bool(MADE.intersection(parts[:-1] or parts)) or any(
-            fnmatchcase(each, pattern) for pattern in self._ignored for each in (*parts, *starts)
-        )
-
-    @cached_property
-    def _ignored(self) -> list[str]:
-        lines = re.findall(r"^[^#!\s]\S*", text_of(self.root / ".gitignore"), re.MULTILINE)
-        return [line.removeprefix("**/").strip("/") for line in lines]
+    def ignored(self, paths: Collection[str]) -> set[str]:
+        """Those of the paths that a build makes or git ignores. They differ from one checkout to the next."""
+        made = {path for path in paths if MADE.intersection(Path(path).parts[:-1] or Path(path).parts)}
+        return made | gitignore.ignored(self.root, set(paths) - made)
 
 
 def text_of(path: Path) -> str:
