@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 
+CODE = re.compile(r"`([^`]+)`")
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 # Hiragana is left out: it is mostly grammar.
 _RUNS = re.compile(

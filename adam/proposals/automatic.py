@@ -7,6 +7,7 @@ from adam import clock
 from adam.config import Config
 from adam.findings.finding import Finding
 from adam.journal import store as journal
+from adam.language import negation
 from adam.language.words import content_words
 from adam.proposals import kinds, overlap
 from adam.proposals.model import Proposal
@@ -22,11 +23,6 @@ SUITS = {
     **dict.fromkeys(WINS, ("reinforcement", "skill_new", "skill_edit")),
 }
 CONTEXT = re.compile(r"^(?:\w+ ){0,2}\w+: ")  # "Installing packages: ", which says when and not what.
-# Unlike in an instruction, a "no," in a prompt only opens the sentence.
-NEGATION = re.compile(
-    r"\b(never|not|no(?= )|dont|stop|avoid|nunca|nie|nicht|kein\w*|не|никогда)\b|n['’]t\b|不要|别|禁止|ない",
-    re.I,
-)
 LITERAL = re.compile(r"`([^`]+)`|(\S*[/\\$|@]\S*)")
 
 
@@ -85,7 +81,7 @@ def _in_own_words(proposal: Proposal, typed: list[str]) -> bool:
     return (
         bool(words)
         and words <= content_words(said)
-        and bool(NEGATION.search(text)) == bool(NEGATION.search(said))
+        and negation.appears_in(text) == negation.appears_in(said)
         and all(literal in said for literal in literals)
         and not any(overlap.may_contradict(proposal.text, each) for each in typed)
     )

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import orjson
 
-from adam.audit.references.mention import CODE, PLACEHOLDER, Dead, Passage
+from adam.audit.references.mention import PLACEHOLDER, Dead, Passage
 from adam.audit.references.programs import BUILT_IN, KEYWORDS, PACKAGE_OF, USUAL_TASKS, WELL_KNOWN
 from adam.audit.references.tree import Tree, text_of
 from adam.capture import shell
-from adam.language.words import COMMON
+from adam.language.words import CODE, COMMON
 
 IN_PROSE = re.compile(
     r"(?<![`\w])(?:(?:npm|pnpm|yarn|bun) run [\w:-]*\w|(?<=[Rr]un )make [\w-]*\w|(?<=with )make [\w-]*\w)"

@@ -7,8 +7,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from adam import paths
-from adam.audit.references.mention import CODE, PLACEHOLDER, Dead, Passage
+from adam.audit.references.mention import PLACEHOLDER, Dead, Passage
 from adam.audit.references.tree import text_of
+from adam.language.words import CODE
 
 ENDINGS = "|".join(
     """md mdx rst txt adoc pdf py pyi ipynb js jsx mjs cjs ts tsx vue svelte go rs rb java kt kts swift php cs

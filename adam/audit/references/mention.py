@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from adam.audit.references.tree import Tree
 from adam.host.instructions import Document
+from adam.language.negation import FORBIDDING
 
-CODE = re.compile(r"`([^`]+)`")
 SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;]\s")
 PLACEHOLDER = re.compile(
     r"[<>{}$…\[\]]|\.\.\.|YYYY|NNN|XXX|^[A-Z_]{3,}/|\b(?:DATE|NAME|ID|SLUG)\b|path/to"
@@ -18,16 +18,16 @@ PLACEHOLDER = re.compile(
 )
 # Before a name: it is an example, may be absent, is to be made, or must not be.
 EXCUSED_BY = re.compile(
-    r"""(?:\be\.g\.|\bsuch\ as|\bfor\ (?:example|instance)|\blike|\bexamples?:)[^;)]*$
+    rf"""(?:\be\.g\.|\bsuch\ as|\bfor\ (?:example|instance)|\blike|\bexamples?:)[^;)]*$
     |\b(?:if|when|unless|whether)\b[^,]*\b(?:has|have|is\ an?|contains?|finds?|exists)\b[^,]*$
     |\b(?:creates?|generates?|produces?|scaffold|touch|mkdir|named|called|name\ it|(?:is|has|have)\ no)
-        \W+(?:(?!with|using|via|from|by|per|to\b)\w+\W+){0,3}$
-    |\b(?:writes?|written|saves?|saved|outputs?|dump|export|emits?)\b[^,]{0,50}
+        \W+(?:(?!with|using|via|from|by|per|to\b)\w+\W+){{0,3}}$
+    |\b(?:writes?|written|saves?|saved|outputs?|dump|export|emits?)\b[^,]{{0,50}}
         \b(?<!according\ )(?:to|as|into)\W+$
-    |\b(?:never|not|don't|avoid|no)\W+
-        (?:(?:use|add|run|commit|call|recreate|reintroduce|create)\W+(?:\w+\W+){0,2})?$
+    |\b(?:not|{FORBIDDING})\W+
+        (?:(?:use|add|run|commit|call|recreate|reintroduce|create)\W+(?:\w+\W+){{0,2}})?$
     |\b(?:instead\ of|rather\ than|formerly|used\ to\ be|replace[sd]|removed|deleted|dropped|moved\ from|old)
-        \W+(?:\w+\W+){0,2}$""",
+        \W+(?:\w+\W+){{0,2}}$""",
     re.IGNORECASE | re.VERBOSE,
 )
 EXCUSED_AFTER = re.compile(

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from adam.language import negation
 from adam.language.meaning import phrasing, terms
-from adam.language.meaning.phrasing import affirmed, any_of, negated
+from adam.language.meaning.phrasing import any_of
 from adam.language.meaning.rivals import MEASURES, SAME_SCOPE
 
 Words = frozenset[str]
@@ -113,7 +114,7 @@ def of(text: str, surroundings: str = "") -> Meaning:
         numbers=NONE.union(*(clause.numbers for clause in said)),
         weights=_weights(whole, sentences, clauses),
         scopes=frozenset(SAME_SCOPE.get(place, place) for place in places),
-        sequence=tuple(term for part in parts for term in terms.read(affirmed(part)).all),
+        sequence=tuple(term for part in parts for term in terms.read(negation.removed(part)).all),
         wording=tuple(" ".join(parts).lower().split()),
     )
 
@@ -139,7 +140,7 @@ def _clauses(text: str) -> Iterator[Clause]:
         yield from _with_alternative(text[: found.start()], text[found.end() :])
     elif (
         (found := UNLESS.search(text, 1))
-        and negated(text[: found.start()])
+        and negation.forbids(text[: found.start()])
         and text[found.start() - 2] != ","
     ):
         yield from _gate(text[: found.start()], text[found.end() :], strict=found[0].lower() == "unless")
@@ -184,7 +185,7 @@ def _gate(action: str, condition: str, *, strict: bool) -> Iterator[Clause]:
 
 
 def _clause(text: str) -> Clause:
-    whole = terms.read(affirmed(text))
+    whole = terms.read(negation.removed(text))
     main, order = text, (NONE, NONE)
     if found := BEFORE.search(text) or AFTER.search(text):
         main, other = text[: found.start()], text[found.end() :]
@@ -195,7 +196,7 @@ def _clause(text: str) -> Clause:
     if SETTING.match(main) and "," in main:
         main = main.partition(",")[2]
     sets_a_limit = whole.numbers and LIMIT.search(text)
-    forbids = negated(main) and not sets_a_limit
+    forbids = negation.forbids(main) and not sets_a_limit
     if (found := SETTING.search(main, 1)) and terms.solid(_words(main[: found.start()])):
         main = main[: found.start()]
     every = frozenset(whole.all)
@@ -206,4 +207,4 @@ def _clause(text: str) -> Clause:
 
 
 def _words(text: str) -> Words:
-    return frozenset(terms.read(affirmed(text)).all)
+    return frozenset(terms.read(negation.removed(text)).all)

@@ -2,7 +2,8 @@
 
 import re
 
-from adam.language.meaning.terms import CODE
+from adam.language.negation import FORBIDDING
+from adam.language.words import CODE
 
 
 def any_of(phrases: str) -> re.Pattern[str]:
@@ -13,13 +14,11 @@ NOISE = re.compile(
     r"<!--.*?-->|(?<=\])\([^)\s]*\)|\*\*|\b(?:IMPORTANT|NOTE|CRITICAL|How to apply):|\bWhy:.*", re.DOTALL
 )
 SENTENCE = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;](?:\s+|$)|[。；！]|\s[—–]\s|—|\s--?\s")
-COMMAND = (
-    "never|do not|don't|avoid|no|always|just|please|use|run|keep|ask|check|add|set|put|make|leave|take|give"
-)
+COMMAND = f"{FORBIDDING}|always|just|please|use|run|keep|ask|check|add|set|put|make|leave|take|give"
 OBLIGES = r"(?:\w+ ){1,3}(?:must|should) "
 JOINT = re.compile(
-    r"[，、]|,? (?:but|and(?= (?:never|do not|don't|avoid|no) )) "
-    r"|[,:] (?=(?:never|do not|don't|avoid|no|always|use|just) )"
+    rf"[，、]|,? (?:but|and(?= (?:{FORBIDDING}) )) "
+    rf"|[,:] (?=(?:{FORBIDDING}|always|use|just) )"
     rf"|,? so (?=(?:{COMMAND}) |{OBLIGES})|, (?=\w+ (?:it|them) )(?!and|or|then|not|if|when|since|as|so)",
     re.I,
 )
@@ -44,22 +43,6 @@ EXPLAINS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 DIRECTS = any_of(r"never|always|must|should|don't|do not|ha(?:s|ve) to|only|use|wants?|prefers?|fine|ok")
-# A negation in one of these describes a thing, and forbids nothing.
-DESCRIBES = re.compile(
-    r"""\b(?:if|when|whenever|where|while)\b[^,]*|(?<=\w\ )(?:that|which|who)\ (?:\w+\ ){0,2}(?:not|no|\w+n't)
-    |(?<=\w\ )(?:i|you|we|they|the\ \w+)\ (?:\w+n't|\w+\ not)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-NEGATION = re.compile(
-    r"""(?<![\w-])(?:never|not|no|none|nothing|nobody|cannot|dont|\w+n't|avoid\w*|refrain\ from
-    |skip\w*|omit\w*|bypass\w*|forget|forbid\w*|prohibit\w*|ban(?:ned)?|disallow\w*|off.limits|discouraged
-    |stop(?=\ \w+ing)|unnecessary|optional|untouched|exclud\w+|dislikes?|hates?|out\ of(?!\ date)|free\ of
-    |leave\ (?:out|off)|leave(?=\ .{1,40}\ alone)|steer\ clear\ of|(?:stay|keep|mov\w+)\ (?:away\ from|off)
-    |hands\ off|(?:is|are)\ out$|(?:we|we've)\ (?:dropped|ditched|abandoned)|neither|nowhere
-    |gave\ up\ on|stopped(?=\ \w+ing)|zero(?=\ \w+s\b)
-    |nunca|nie|niemals|nicht|kein\w*|jamais|не|никогда)(?![\w-])|不要|不得|别|禁止|ないで""",
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 def bare(text: str) -> str:
@@ -76,23 +59,3 @@ def instructing(text: str) -> list[str]:
         reason = REASON.search(sentence, 8) or (not FRONTED.match(sentence) and SPLICED.search(sentence, 8))
         sentences.append(ASIDE.sub("", sentence[: reason.start()] if reason else sentence))
     return [x for x in sentences if DIRECTS.search(x) or not EXPLAINS.search(x)] or sentences[:1]
-
-
-def affirmed(text: str) -> str:
-    return NEGATION.sub(" ", text)
-
-
-def negated(text: str) -> bool:
-    """Two negations side by side cancel ("never skip"); further apart, they are a list ("no X, no Y")."""
-    flag = "--" in text  # "Never skip hooks with --no-verify" forbids the flag.
-    text = DESCRIBES.sub("", CODE.sub("code", text))
-    found = list(NEGATION.finditer(text))
-    if len(found) < 2 or flag:
-        return bool(found)
-    first, second = found[:2]
-    listed = re.search(r",| or ", text[first.end() : second.start()])
-    return bool(listed) or second[0].lower() in ("no", "not", "never")
-
-
-def negated_condition(text: str) -> bool:
-    return any(NEGATION.search(part) for part in DESCRIBES.findall(text))

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import product
 
+from adam.language import negation
 from adam.language.meaning.clauses import NONE, NUMBER, READ, Clause, Meaning, Words
 from adam.language.meaning.likeness import apart, asks, families, prefixes
-from adam.language.meaning.phrasing import ASIDE, negated_condition
+from adam.language.meaning.phrasing import ASIDE
 from adam.language.meaning.rivals import MEASURES
 from adam.language.meaning.terms import TOKEN, lexicon, literals, read, solid
 from adam.language.words import content_words
@@ -199,7 +200,7 @@ def _adds(one: Meaning, other: Meaning) -> bool:
 
 
 def _form(meaning: Meaning) -> tuple[bool, bool]:
-    return any(all(clause.order) for clause in meaning.clauses), negated_condition(meaning.text[:READ])
+    return any(all(clause.order) for clause in meaning.clauses), negation.in_condition(meaning.text[:READ])
 
 
 def _turned_round(first: Meaning, second: Meaning) -> bool:

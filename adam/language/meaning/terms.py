@@ -10,7 +10,6 @@ from adam.language import words
 from adam.language.meaning import rivals, synonyms
 
 TOKEN = re.compile(r"(?<!\w)(?:--|#)\w[\w-]*|[~.]{0,2}/?\w+(?:[./:@]+\w+)*/?|%")
-CODE = re.compile(r"`([^`]+)`")
 NUMBER = re.compile(r"v?(\d+(?:[.:]\d+)*)(?:\.x)?((?!xx)[a-z]{0,3})")
 NAME = re.compile(r"[/_@#]|^--|\w\.[a-z]|^\.\w|[a-z][A-Z]|[A-Za-z]\d|\dxx")
 UNSAID = re.compile(
@@ -131,7 +130,7 @@ def _unlisted(word: str) -> str:
 
 
 def _coded(text: str) -> set[str]:
-    return {token for span in CODE.findall(text) for token in TOKEN.findall(span)}
+    return {token for span in words.CODE.findall(text) for token in TOKEN.findall(span)}
 
 
 def taken_apart(text: str) -> str:
