@@ -7,13 +7,15 @@ from pathlib import Path
 from adam import clock, findings
 from adam.audit.problem import Problem, Quote
 from adam.audit.subject import Subject
-from adam.language import meaning
+from adam.language import repeats
+from adam.language.words import content_words
 from adam.proposals.model import Proposal
-from adam.proposals.overlap import Instruction
+from adam.proposals.overlap import Instruction, may_contradict
 from adam.signals import Signal
 
 SESSIONS = 3
 DAYS = 30
+ALIKE = 0.5
 SAID = ("correction", "directive", "rejection")
 PATH = re.compile(r"\w/[\w.*]|\w/(?!\S)")
 
@@ -24,12 +26,12 @@ def check(subject: Subject) -> Iterator[Problem]:
     recent = findings.signals_in(subject.config, since=clock.now() - DAYS * clock.DAY)
     said = [signal for signal in recent if signal.type in SAID]
     for lesson in lessons:
-        echoes = [signal for signal in said if _echoes(signal, lesson)]
-        sessions, projects = {x.session for x in echoes}, {lesson.project, *(x.project for x in echoes)}
+        requests = [signal for signal in said if _asks_for(signal, lesson)]
+        sessions, projects = {x.session for x in requests}, {lesson.project, *(x.project for x in requests)}
         if len(sessions) >= SESSIONS and len(projects) > 1:
             summary = f"You asked for this in {len(sessions)} recent sessions, outside {lesson.scope} too."
             quote = Quote.of(Instruction(lesson.text, lesson=lesson))
-            yield Problem("promotion", summary, (quote,), remedy=_promoted(lesson, echoes, subject))
+            yield Problem("promotion", summary, (quote,), remedy=_promoted(lesson, requests, subject))
 
 
 def _is_broad(lesson: Proposal) -> bool:
@@ -40,19 +42,19 @@ def _is_broad(lesson: Proposal) -> bool:
     return not local and lesson.category not in ("fact", "decision")
 
 
-def _echoes(signal: Signal, lesson: Proposal) -> bool:
+def _asks_for(signal: Signal, lesson: Proposal) -> bool:
     if set(signal.events) & set(lesson.evidence):
         return True
-    relation = meaning.relation(meaning.of(signal.summary), meaning.of(lesson.text))
-    return relation is not None and relation.type == "duplicate"
+    likeness = repeats.likeness(content_words(signal.summary), content_words(lesson.text), written=True)
+    return likeness > ALIKE and not may_contradict(signal.summary, lesson.text)
 
 
-def _promoted(lesson: Proposal, echoes: list[Signal], subject: Subject) -> Proposal:
+def _promoted(lesson: Proposal, requests: list[Signal], subject: Subject) -> Proposal:
     return Proposal(
         kind="identity_edit" if subject.config.identity_file else "rule",
         **lesson.model_dump(include={"title", "text", "category", "opportunity", "fault", "success"}),
         supersedes=[lesson.id],
-        sessions=list(dict.fromkeys(signal.session for signal in echoes)),
-        evidence=[id for signal in echoes for id in signal.events],
+        sessions=list(dict.fromkeys(signal.session for signal in requests)),
+        evidence=[id for signal in requests for id in signal.events],
         source="audit",
     )

@@ -7,6 +7,7 @@ from adam import clock
 from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.host import programs
+from adam.language import repeats
 from adam.language.words import content_words
 from adam.proposals.overlap import Instruction, made_for
 from adam.signals import WINS
@@ -53,11 +54,10 @@ def _speaks_after(written: Instruction) -> bool:
 
 
 def _closeness(written: Instruction, finding: Finding, said: list[frozenset[str]]) -> float:
-    """1 for a lesson made for this very fault; else how far the rule's words and the friction's coincide."""
+    """1 for a lesson made for this very fault; else a little under how far the friction repeats its words."""
     if written.lesson and made_for(written.lesson, finding):
         return 1
-    shared = [(len(words & written.words), min(len(words), len(written.words))) for words in said]
-    return max((0.99 * both / fewer for both, fewer in shared if both >= 2), default=0)
+    return 0.99 * max((repeats.likeness(words, written.words, written=True) for words in said), default=0)
 
 
 def _written_at(written: Instruction) -> str:

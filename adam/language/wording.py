@@ -39,12 +39,6 @@ ROUTINE = words.content_words(
     sí continúa sigue adelante gracias vale ja weiter mach danke продолжай давай спасибо хорошо коммит
     继续 好的 可以 提交 谢谢 推送 コミット プッシュ 続行 作成 了解"""
 )
-# What comes up in any request, and so says little of its subject.
-EVERYDAY = ROUTINE | words.content_words(
-    """add comment update remove delete write read look see show tell give explain help review find implement
-    file files code issue error bug problem branch new current latest last first line function method
-    project repo work take know"""
-)
 _SCOLDING = words.content_words(
     "wrong incorrect stop wait told said meant actually remember forgot hmm nah sorry undo revert"
 )

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from adam.capture.digest import digest
-from adam.language.wording import EVERYDAY
-from adam.language.words import similarity
+from adam.language import repeats
 from adam.signals.detector import Detector
 from adam.signals.settings import PLACES
 from adam.signals.signal import Signal
@@ -74,22 +73,14 @@ class Topics:
         shared: Counter[str] = Counter()
         for word in words:
             shared.update(self.by_word.get(word, ())[-RECENT:])
-        own = frozenset(words)
-        likeness = {topic: _likeness(own, frozenset(topic.split())) for topic, _ in shared.most_common(8)}
-        return max(
-            (each for each in likeness if likeness[each] >= self.alike),
-            key=likeness.__getitem__,
-            default=None,
-        )
+        likeness = {}
+        for topic, _ in shared.most_common(8):
+            likeness[topic] = repeats.likeness(set(words), set(topic.split()))
+        nearest = max(likeness, key=likeness.__getitem__, default=None)
+        return nearest if nearest and likeness[nearest] >= self.alike else None
 
     def _start(self, words: str, phrases: list[str]) -> str:
         for word in words.split():
             self.by_word[word].append(words)
         self.by_phrase.update(dict.fromkeys(phrases, words))
         return words
-
-
-def _likeness(one: frozenset[str], other: frozenset[str]) -> float:
-    """To share only everyday words is chance, unless there is little else."""
-    likeness = similarity(one, other)
-    return likeness if likeness >= 0.75 or (one & other) - EVERYDAY else 0
