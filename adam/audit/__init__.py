@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import get_args
 
 from adam.audit import context, headers, learning, pairs, promotion, references, unneeded, unused
+from adam.audit.inputs import Inputs
 from adam.audit.learning import Health
 from adam.audit.problem import Problem, Type
-from adam.audit.subject import Subject
 from adam.config import Config
 from adam.errors import AdamError
 from adam.lessons.queue import offer
@@ -17,7 +17,7 @@ from adam.proposals.model import Proposal, slug
 
 __all__ = ["Audit", "Health", "Problem", "queue", "queueable", "run"]
 
-CHECKS: tuple[Callable[[Subject], Iterable[Problem]], ...] = (
+CHECKS: tuple[Callable[[Inputs], Iterable[Problem]], ...] = (
     pairs.check,
     references.check,
     headers.check,
@@ -45,15 +45,15 @@ class Audit:
 
 def run(config: Config, project: str | None) -> Audit:
     """Audit the user's own instructions and one project's. It changes nothing."""
-    subject = Subject(config, project)
-    problems = [problem for check in CHECKS for problem in check(subject)]
+    inputs = Inputs(config, project)
+    problems = [problem for check in CHECKS for problem in check(inputs)]
     return Audit(
         project=project,
-        instructions=len(subject.written),
+        instructions=len(inputs.written),
         problems=sorted(problems, key=lambda problem: get_args(Type).index(problem.type)),
-        costs=budget.costs(project, subject.proposals),
+        costs=budget.costs(project, inputs.proposals),
         budget=config.queue.budget_tokens,
-        health=learning.health(subject),
+        health=learning.health(inputs),
     )
 
 
@@ -65,9 +65,8 @@ def queueable(audit: Audit) -> list[Proposal]:
     found: list[Proposal] = []
     for problem in audit.problems:
         if problem.remedy and problem.id not in causes:
-            remedy = problem.remedy.model_copy(
-                update={"cause": problem.id, "signal": problem.type}, deep=True
-            )
+            remedy = problem.remedy.model_copy(deep=True)
+            remedy.cause, remedy.signal = problem.id, problem.type
             if not any(_same_place(remedy, other) for other in taken + found) and _applies(remedy):
                 found.append(remedy)
     return found

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
-from adam.audit.subject import Subject
 from adam.host import memory
 from adam.proposals import budget
 from adam.text import counted
 
 
-def over_budget(subject: Subject) -> Iterator[Problem]:
-    costs, limit = budget.costs(subject.project, subject.proposals), subject.config.queue.budget_tokens
-    if (total := sum(cost.tokens for cost in costs)) > limit:
+def over_budget(inputs: Inputs) -> Iterator[Problem]:
+    costs, limit = budget.costs(inputs.project, inputs.proposals), inputs.config.queue.budget_tokens
+    total = sum(cost.tokens for cost in costs)
+    if total > limit:
         yield Problem(
             "over_budget",
             f"Every session starts with about {total:,} tokens of instructions, and the budget is {limit:,}.",
@@ -20,8 +21,8 @@ def over_budget(subject: Subject) -> Iterator[Problem]:
         )
 
 
-def past_cut_off(subject: Subject) -> Iterator[Problem]:
-    for document in subject.documents:
+def past_cut_off(inputs: Inputs) -> Iterator[Problem]:
+    for document in inputs.documents:
         if document.kind == "memory_index" and (lines := memory.past_cut_off(document.text)):
             yield Problem(
                 "past_cut_off",

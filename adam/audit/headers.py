@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
-from adam.audit.subject import Subject
 from adam.errors import AdamError
 from adam.host import front_matter
 from adam.host.instructions import Document
@@ -16,8 +16,8 @@ OPENS = re.compile(r"\A(\s*)---[ \t]*\n[\w-]+:")
 ARGUMENT_HINT = re.compile(r"^argument-hint:.*$", re.MULTILINE)
 
 
-def check(subject: Subject) -> Iterator[Problem]:
-    for document in subject.documents:
+def check(inputs: Inputs) -> Iterator[Problem]:
+    for document in inputs.documents:
         if document.unreadable:
             yield Problem("unreadable", document.unreadable, (Quote(document.path),))
         elif document.kind in NEEDED and (fault := _fault(document)):
@@ -35,10 +35,9 @@ def _fault(document: Document) -> str:
         return error.message
     if document.kind == "agent" and document.name.upper() == "README":
         return ""
-    if missing := [name for name in NEEDED[document.kind] if not _is_text(fields.get(name))]:
-        return (
-            f"{what} has no {' or '.join(missing)} in its front matter, so Claude cannot tell when to use it."
-        )
+    missing = " or ".join(name for name in NEEDED[document.kind] if not _is_text(fields.get(name)))
+    if missing:
+        return f"{what} has no {missing} in its front matter, so Claude cannot tell when to use it."
     if not isinstance(fields.get("paths", ""), str | list):
         return f"{what} has `paths` that is neither a pattern nor a list of them."
     return ""

@@ -1,13 +1,13 @@
 """Learning health: whether what adam proposes is what its owner wants, and what it has not learned yet."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import floor
 from typing import NamedTuple, get_args
 
 from adam import findings
-from adam.audit.subject import Subject
+from adam.audit.inputs import Inputs
 from adam.findings import Finding
 from adam.language.words import content_words
 from adam.proposals import overlap
@@ -55,29 +55,28 @@ class Health:
     tool_errors: list[ToolError]
 
 
-def health(subject: Subject) -> Health:
-    every = [each for each in subject.proposals if each.kind not in TEMPLATES]
+def health(inputs: Inputs) -> Health:
+    every = [each for each in inputs.proposals if each.kind not in TEMPLATES]
     own = [each for each in every if each.source not in NOT_ADAMS_IDEA]
-    pending = [each for each in every if each.status == "pending"]
-    whole, categories = _tally(own), get_args(Category)
-    decided = whole.accepted + whole.rejected
-    signals = findings.signals_in(subject.config)
+    days_waited = [each.days_in_status for each in every if each.status == "pending"]
+    corrections = [each.summary for each in findings.signals_in(inputs.config) if each.type == "correction"]
+    categories, empty_categories = {}, []
+    for name in get_args(Category):
+        categories[name] = _tally([each for each in own if each.category == name])
+        if not any(each.in_force and each.category == name for each in every):
+            empty_categories.append(name)
+    _, accepted, rejected = _tally(own)
+    decided = accepted + rejected
     return Health(
-        categories={name: _tally([each for each in own if each.category == name]) for name in categories},
-        empty_categories=[
-            name for name in categories if not any(x.in_force and x.category == name for x in every)
-        ],
-        acceptance=whole.accepted / decided if decided else None,
-        too_eager=decided >= FEWEST_DECISIONS and whole.accepted < TOO_EAGER * decided,
-        backlog=len(pending),
-        oldest_days=floor(max((each.days_in_status for each in pending), default=0)),
+        categories=categories,
+        empty_categories=empty_categories,
+        acceptance=accepted / decided if decided else None,
+        too_eager=decided >= FEWEST_DECISIONS and accepted < TOO_EAGER * decided,
+        backlog=len(days_waited),
+        oldest_days=floor(max(days_waited, default=0)),
         rejection_themes=_themes([each.reason for each in every if each.turned_down]),
-        correction_themes=_themes([each.summary for each in signals if each.type == "correction"]),
-        tool_errors=[
-            ToolError(each.id, each.title, len(each.sessions), _lesson_for(each, every))
-            for each in findings.find(subject.config)
-            if each.type in TOOL_ERRORS and len(each.sessions) > 1
-        ],
+        correction_themes=_themes(corrections),
+        tool_errors=list(_tool_errors(inputs, every)),
     )
 
 
@@ -88,17 +87,24 @@ def _tally(proposals: Sequence[Proposal]) -> Tally:
 
 def _themes(texts: list[str]) -> list[Theme]:
     """The word that most texts share, then the word that most of the rest share, and so on."""
-    left = [(text, content_words(text)) for text in texts]
-    themes: list[Theme] = []
-    while len(themes) < THEMES and (counts := Counter(stem for _, stems in left for stem in stems)):
-        stem = max(sorted(counts), key=lambda each: (counts[each], len(each)))
+    stems_of = {text: content_words(text) for text in texts}
+    themes = []
+    for _ in range(THEMES):
+        counts = Counter(stem for text in texts for stem in stems_of[text])
+        stem = max(sorted(counts), key=lambda each: (counts[each], len(each)), default="")
         if counts[stem] < 2:
             break
-        example = min((text for text, stems in left if stem in stems), key=len)
+        example = min((text for text in texts if stem in stems_of[text]), key=len)
         word = next((word for word in example.split() if content_words(word) == {stem}), stem)
         themes.append(Theme(word.strip(".,;:!?\"'`").lower(), counts[stem], example))
-        left = [(text, stems) for text, stems in left if stem not in stems]
+        texts = [text for text in texts if stem not in stems_of[text]]
     return themes
+
+
+def _tool_errors(inputs: Inputs, proposals: Sequence[Proposal]) -> Iterator[ToolError]:
+    for finding in findings.find(inputs.config):
+        if finding.type in TOOL_ERRORS and len(finding.sessions) > 1:
+            yield ToolError(finding.id, finding.title, len(finding.sessions), _lesson_for(finding, proposals))
 
 
 def _lesson_for(finding: Finding, proposals: Sequence[Proposal]) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from adam.audit import remedies
+from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
-from adam.audit.subject import Subject
 from adam.language import meaning
 from adam.language.words import size
 from adam.proposals.overlap import Instruction
@@ -26,9 +26,9 @@ DESCRIBES = re.compile(r"\**`[^`]+`\**(?::| [-–—])|(?:\S+ ){0,2}\S*[\w`*]$|!
 LONG = 45  # Words. In so many, some always match by chance.
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(inputs: Inputs) -> Iterator[Problem]:
     """Each instruction is shown with its closest match, and with others only if they are beyond doubt."""
-    written = list(filter(_is_instruction, subject.written))
+    written = list(filter(_is_instruction, inputs.written))
     meanings = [meaning.of(each.text, _surroundings(each)) for each in written]
     shown: set[int] = set()
     copies: set[int] = set()
@@ -37,11 +37,11 @@ def check(subject: Subject) -> Iterator[Problem]:
         doubtful = relation.score < meaning.SURE
         if not _matters(first, second, relation) or (doubtful and shown & {at, other}):
             continue
-        if relation.type == "contradiction":
-            yield _contradiction(first, second)
+        if relation.type == "contradiction":  # There is no remedy: only their owner knows which is right.
+            yield Problem("contradiction", "Claude cannot follow both:", (Quote.of(first), Quote.of(second)))
         elif not copies >= {at, other}:
             copies |= {at, other}
-            yield _duplicate(first, second, subject, doubtful=doubtful)
+            yield _duplicate(first, second, inputs, doubtful=doubtful)
         shown |= {at, other}
 
 
@@ -58,17 +58,17 @@ def _surroundings(written: Instruction) -> str:
 
 
 def _matters(first: Instruction, second: Instruction, relation: meaning.Relation) -> bool:
-    one, other = first.document, second.document
-    if relation.type == "duplicate" and any(x.lesson and x.lesson.kind == "guard" for x in (first, second)):
-        return False  # A guard is how a rule is enforced.
-    if first.lesson and second.lesson and (first.lesson is second.lesson or _fire_apart(first, second)):
+    if first.lesson and second.lesson and (first.lesson is second.lesson or _triggers_differ(first, second)):
         return False
-    if one and one is other and one.kind == "memory" and relation.type == "duplicate":
-        return relation.score >= meaning.SURE and "How to apply" not in first.text + second.text
-    return not (_in_manual(first) and _in_manual(second)) and relation.score >= _bar(first, second)
+    if relation.type == "duplicate":
+        if any(x.lesson and x.lesson.kind == "guard" for x in (first, second)):
+            return False  # A guard is how a rule is enforced.
+        if first.document and first.document is second.document and first.document.kind == "memory":
+            return relation.score >= meaning.SURE and "How to apply" not in first.text + second.text
+    return not (_in_manual(first) and _in_manual(second)) and relation.score >= _threshold(first, second)
 
 
-def _bar(first: Instruction, second: Instruction) -> float:
+def _threshold(first: Instruction, second: Instruction) -> float:
     """What a pair must score. Whoever wrote two in one file saw both, and mostly meant a distinction."""
     same_file = first.document is not None and first.document is second.document
     if (same_file and first.heading == second.heading) or _in_manual(first) or _in_manual(second):
@@ -80,34 +80,29 @@ def _bar(first: Instruction, second: Instruction) -> float:
 
 def _in_manual(written: Instruction) -> bool:
     document = written.document
-    return document is not None and document.kind in ON_DEMAND and len(document.items) > MANUAL
+    return document is not None and document.kind in ON_DEMAND and len(document.paragraphs) > MANUAL
 
 
-def _fire_apart(first: Instruction, second: Instruction) -> bool:
+def _triggers_differ(first: Instruction, second: Instruction) -> bool:
     triggers = [each.lesson.trigger for each in (first, second) if each.lesson and each.lesson.trigger]
     return len(triggers) == 2 and triggers[0] != triggers[1]
 
 
-def _contradiction(first: Instruction, second: Instruction) -> Problem:
-    """There is no remedy: only their owner knows which is right."""
-    return Problem("contradiction", "Claude cannot follow both:", (Quote.of(first), Quote.of(second)))
-
-
-def _duplicate(first: Instruction, second: Instruction, subject: Subject, *, doubtful: bool) -> Problem:
+def _duplicate(first: Instruction, second: Instruction, inputs: Inputs, *, doubtful: bool) -> Problem:
     remedy = None
     for spare, kept in sorted([(second, first), (first, second)], key=lambda pair: not pair[0].lesson):
-        if not (remedy or doubtful) and _reaches(kept, spare) and _says_all(kept, spare):
-            remedy = remedies.take_out(spare, f"{kept.where} says the same", subject)
+        if not (remedy or doubtful) and _has_same_readers(kept, spare) and _covers(kept, spare):
+            remedy = remedies.take_out(spare, f"{kept.where} says the same", inputs)
     summary = "These seem to say the same:" if doubtful else "These say the same:"
     return Problem("duplicate", summary, (Quote.of(first), Quote.of(second)), remedy=remedy)
 
 
-def _says_all(kept: Instruction, spare: Instruction) -> bool:
+def _covers(kept: Instruction, spare: Instruction) -> bool:
     mine, theirs = meaning.of(spare.text), meaning.of(kept.text)
-    return mine.solid <= theirs.solid and mine.numbers <= theirs.numbers
+    return mine.keywords <= theirs.keywords and mine.numbers <= theirs.numbers
 
 
-def _reaches(kept: Instruction, spare: Instruction) -> bool:
+def _has_same_readers(kept: Instruction, spare: Instruction) -> bool:
     """Whoever reads the spare one also reads the one that is kept: teammates and other agents too."""
     document = spare.document
     if document and document is kept.document:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from adam import clock, findings
+from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
-from adam.audit.subject import Subject
 from adam.language import repeats
 from adam.language.words import content_words
 from adam.proposals.model import Proposal
@@ -20,10 +20,11 @@ SAID = ("correction", "directive", "rejection")
 PATH = re.compile(r"\w/[\w.*]|\w/(?!\S)")
 
 
-def check(subject: Subject) -> Iterator[Problem]:
-    if not (lessons := list(filter(_is_broad, subject.lessons))):
+def check(inputs: Inputs) -> Iterator[Problem]:
+    lessons = list(filter(_is_broad, inputs.lessons))
+    if not lessons:
         return
-    recent = findings.signals_in(subject.config, since=clock.now() - DAYS * clock.DAY)
+    recent = findings.signals_in(inputs.config, since=clock.now() - DAYS * clock.DAY)
     said = [signal for signal in recent if signal.type in SAID]
     for lesson in lessons:
         requests = [signal for signal in said if _asks_for(signal, lesson)]
@@ -31,7 +32,7 @@ def check(subject: Subject) -> Iterator[Problem]:
         if len(sessions) >= SESSIONS and len(projects) > 1:
             summary = f"You asked for this in {len(sessions)} recent sessions, outside {lesson.scope} too."
             quote = Quote.of(Instruction(lesson.text, lesson=lesson))
-            yield Problem("promotion", summary, (quote,), remedy=_promoted(lesson, requests, subject))
+            yield Problem("promotion", summary, (quote,), remedy=_promoted(lesson, requests, inputs))
 
 
 def _is_broad(lesson: Proposal) -> bool:
@@ -49,9 +50,9 @@ def _asks_for(signal: Signal, lesson: Proposal) -> bool:
     return likeness > ALIKE and not may_contradict(signal.summary, lesson.text)
 
 
-def _promoted(lesson: Proposal, requests: list[Signal], subject: Subject) -> Proposal:
+def _promoted(lesson: Proposal, requests: list[Signal], inputs: Inputs) -> Proposal:
     return Proposal(
-        kind="identity_edit" if subject.config.identity_file else "rule",
+        kind="identity_edit" if inputs.config.identity_file else "rule",
         **lesson.model_dump(include={"title", "text", "category", "opportunity", "fault", "success"}),
         supersedes=[lesson.id],
         sessions=list(dict.fromkeys(signal.session for signal in requests)),

@@ -3,7 +3,7 @@
 import re
 
 from adam import paths
-from adam.audit.subject import Subject
+from adam.audit.inputs import Inputs
 from adam.host.instructions import Document
 from adam.proposals.model import Proposal, headline
 from adam.proposals.overlap import Instruction
@@ -26,21 +26,21 @@ def reword(written: Instruction, text: str, title: str) -> Proposal | None:
     )
 
 
-def take_out(written: Instruction, why: str, subject: Subject) -> Proposal | None:
+def take_out(written: Instruction, why: str, inputs: Inputs) -> Proposal | None:
     """`why` ends the sentence "Take this out: ..."."""
     if written.lesson:
-        only = sum(each.lesson is written.lesson for each in subject.written) == 1
-        return retire_lesson(written.lesson, why, subject) if only else None
+        only = sum(each.lesson is written.lesson for each in inputs.written) == 1
+        return retire_lesson(written.lesson, why, inputs) if only else None
     document = written.document
     if document and document.kind in WHOLE_FILES and document.body.strip() == written.text:
-        return retire_file(document, why, subject)
+        return retire_file(document, why, inputs)
     return reword(written, "", f"Take out “{headline(written.text, 36)}”: {why}")
 
 
-def retire_lesson(lesson: Proposal, why: str, subject: Subject) -> Proposal | None:
+def retire_lesson(lesson: Proposal, why: str, inputs: Inputs) -> Proposal | None:
     if lesson.kind in ("skill_new", "agent_new", "memory"):
-        made = {each.document for each in subject.written if each.document and each.lesson is lesson}
-        if any(referrer(document, subject) for document in made):
+        made = {each.document for each in inputs.written if each.document and each.lesson is lesson}
+        if any(referrer(document, inputs) for document in made):
             return None
     return Proposal(
         kind="deletion",
@@ -52,11 +52,11 @@ def retire_lesson(lesson: Proposal, why: str, subject: Subject) -> Proposal | No
     )
 
 
-def retire_file(document: Document, why: str, subject: Subject) -> Proposal | None:
-    if referrer(document, subject):
+def retire_file(document: Document, why: str, inputs: Inputs) -> Proposal | None:
+    if referrer(document, inputs):
         return None
-    if lesson := next((each for each in subject.lessons if _made(each, document)), None):
-        return retire_lesson(lesson, why, subject)
+    if lesson := next((each for each in inputs.lessons if _made(each, document)), None):
+        return retire_lesson(lesson, why, inputs)
     return Proposal(
         kind="deletion",
         title=headline(f"Retire the {document.kind} {document.name}: {why}"),
@@ -67,18 +67,17 @@ def retire_file(document: Document, why: str, subject: Subject) -> Proposal | No
     )
 
 
-def referrer(document: Document, subject: Subject) -> str:
+def referrer(document: Document, inputs: Inputs) -> str:
     """Where something names this file. A memory's own line in the index goes with it, so does not count."""
     name = re.escape(document.name)
     if document.name.isalpha():  # A plain word, such as deploy, has to be used as a name.
-        name = (
-            rf"(?<=[`/@\[]){name}|{name}(?=\.md|\W{{0,3}}(?:skill|(?:sub)?agent))|(?:skills|agent):.*\b{name}"
-        )
+        marked = rf"(?<=[`/@\[]){name}|(?:skills|agent):.*\b{name}"
+        name = rf"{marked}|{name}(?=\.md|\W{{0,3}}(?:skill|(?:sub)?agent))"
     mention = re.compile(rf"(?<![\w-])(?:{name})(?![\w-])", re.IGNORECASE)
-    for other in subject.documents:
+    for other in inputs.documents:
         if other is not document and other.kind != "memory_index" and mention.search(other.text):
             return paths.short(other.path)
-    by_hook = (each for each in subject.written if not each.document)
+    by_hook = (each for each in inputs.written if not each.document)
     return next((each.where for each in by_hook if mention.search(each.text)), "")
 
 

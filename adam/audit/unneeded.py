@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from adam import effects
 from adam.audit import remedies
+from adam.audit.inputs import WEEKS, Inputs
 from adam.audit.problem import Problem, Quote
-from adam.audit.subject import WEEKS, Subject
 from adam.effects import Effect
 from adam.journal import cache
 from adam.journal.events import Event
@@ -17,20 +17,21 @@ from adam.text import counted
 LOW_CONFIDENCE = 2
 
 
-def check(subject: Subject) -> Iterator[Problem]:
-    if not (old := [lesson for lesson in subject.lessons if _can_be_judged(lesson, subject)]):
+def check(inputs: Inputs) -> Iterator[Problem]:
+    old = [lesson for lesson in inputs.lessons if _can_be_judged(lesson, inputs)]
+    if not old:
         return
-    idle = {lesson.id for lesson in old} - _came_up(old, subject.horizon)
+    idle = {lesson.id for lesson in old} - _came_up(old, inputs.horizon)
     for effect in effects.of_lessons():
-        if effect.lesson.id in idle and not _was_needed(effect, subject):
-            yield from _problem(effect, subject)
+        if effect.lesson.id in idle and not _was_needed(effect, inputs):
+            yield from _problem(effect, inputs)
 
 
-def _can_be_judged(lesson: Proposal, subject: Subject) -> bool:
+def _can_be_judged(lesson: Proposal, inputs: Inputs) -> bool:
     """A guard or a hard rule is insurance, and is worth having even if it never comes into play."""
     if lesson.kind not in ("rule", "hint") or lesson.category == "hard_rule" or lesson.status != "active":
         return False
-    return lesson.since <= subject.horizon and bool(subject.sessions_watched(lesson.project))
+    return lesson.since <= inputs.horizon and bool(inputs.sessions_watched(lesson.project))
 
 
 def _occasion(lesson: Proposal) -> Trigger | None:
@@ -53,18 +54,18 @@ def _came_up(lessons: list[Proposal], since: str) -> set[str]:
     return {id for times in sessions for id, ts in times.items() if ts >= since}
 
 
-def _was_needed(effect: Effect, subject: Subject) -> bool:
-    delivered = effect.lesson.kind == "hint" and effect.last_delivery >= subject.horizon
+def _was_needed(effect: Effect, inputs: Inputs) -> bool:
+    delivered = effect.lesson.kind == "hint" and effect.last_delivery >= inputs.horizon
     return delivered or "rated high" in effect.points or effect.verdict == "improved"
 
 
-def _problem(effect: Effect, subject: Subject) -> Iterator[Problem]:
+def _problem(effect: Effect, inputs: Inputs) -> Iterator[Problem]:
     lesson = effect.lesson
     known = _occasion(lesson) is not None
     retire = known and effect.confidence <= LOW_CONFIDENCE
     if lesson.kind == "hint" and not retire:
         return  # It costs nothing while it waits.
-    sessions = counted(subject.sessions_watched(lesson.project), "session")
+    sessions = counted(inputs.sessions_watched(lesson.project), "session")
     watched = f"{WEEKS} weeks ({sessions})"
     if known:
         summary = f"What {lesson.id} is about has not come up in {watched}."
@@ -76,5 +77,5 @@ def _problem(effect: Effect, subject: Subject) -> Iterator[Problem]:
         summary,
         (Quote.of(Instruction(lesson.text, lesson=lesson)),),
         f"Its confidence is only {effect.confidence}." if retire else advice,
-        remedies.retire_lesson(lesson, "it never applies", subject) if retire else None,
+        remedies.retire_lesson(lesson, "it never applies", inputs) if retire else None,
     )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from adam import clock
 from adam.audit import remedies
+from adam.audit.inputs import WEEKS, Inputs
 from adam.audit.problem import Problem, Quote
-from adam.audit.subject import WEEKS, Subject
 from adam.host.instructions import Document
 from adam.journal import cache
 from adam.journal.events import Event
@@ -22,33 +22,34 @@ WORDING = {
 }
 
 
-def check(subject: Subject) -> Iterator[Problem]:
-    old = [each for each in subject.documents if each.kind in WORDING and _changed(each) <= subject.horizon]
-    watched = [(each, sessions) for each in old if (sessions := subject.sessions_watched(each.project))]
-    uses = _last_uses() if watched else {}
-    for document, sessions in watched:
+def check(inputs: Inputs) -> Iterator[Problem]:
+    old = [each for each in inputs.documents if _can_be_judged(each, inputs)]
+    uses = _last_uses() if old else {}
+    for document in old:
         names = (document.name, str(document.header.get("name")))
         last = max(uses.get((document.kind, name), "") for name in names)
-        if last < subject.horizon:
-            yield _problem(document, last, sessions, subject)
+        if last < inputs.horizon:
+            yield _problem(document, last, inputs)
 
 
-def _problem(document: Document, last: str, sessions: int, subject: Subject) -> Problem:
+def _problem(document: Document, last: str, inputs: Inputs) -> Problem:
     verb, caution = WORDING[document.kind]
     why = f"not {verb} in {WEEKS} weeks"
-    summary = f"The {document.kind} {document.name} was {why} ({counted(sessions, 'session')})."
-    referrer = remedies.referrer(document, subject)
+    sessions = counted(inputs.sessions_watched(document.project), "session")
+    summary = f"The {document.kind} {document.name} was {why} ({sessions})."
+    referrer = remedies.referrer(document, inputs)
     return Problem(
         "unused",
         summary + (f" The last time was {last[:10]}." if last else ""),
         (Quote(document.path),),
         f"{referrer} refers to it." if referrer else caution,
-        remedies.retire_file(document, why, subject),
+        remedies.retire_file(document, why, inputs),
     )
 
 
-def _changed(document: Document) -> str:
-    return clock.iso(os.path.getmtime(document.path))
+def _can_be_judged(document: Document, inputs: Inputs) -> bool:
+    is_old = document.kind in WORDING and clock.iso(os.path.getmtime(document.path)) <= inputs.horizon
+    return is_old and bool(inputs.sessions_watched(document.project))
 
 
 def _last_uses() -> Uses:

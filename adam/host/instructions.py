@@ -20,14 +20,14 @@ IMPORT = re.compile(r"(?<![\w`])@((?:~/|\.{0,2}/)?[\w./-]+\.md)\b")
 IMPORT_DEPTH = 5
 NOT_PROSE = re.compile(r"<!--.*?-->|^[ \t]*(```|~~~).*?^[ \t]*\1", re.DOTALL | re.MULTILINE)
 # A blank line, a list item, a table row, a heading, or a line that starts a sentence where one has ended.
-ITEM_START = re.compile(
+PARAGRAPH_START = re.compile(
     r"\n\s*\n|\n(?=[ \t]*(?:(?:[-*+]|\d+[.)])[ \t\xa0]|#|\|))|^(#.*)\n|(?<=[.!?。])\n(?=[A-Z`*@])",
     re.MULTILINE,
 )
 BULLET = re.compile(r"^(?:[-*+]|\d+[.)])[ \t\xa0]+")
 
 
-class Item(NamedTuple):
+class Paragraph(NamedTuple):
     text: str
     heading: str
 
@@ -79,18 +79,18 @@ class Document:
         return self.kind not in ("skill", "agent") and bool(self.standing_text)
 
     @cached_property
-    def items(self) -> list[Item]:
+    def paragraphs(self) -> list[Paragraph]:
         """Each list item or paragraph, exactly as it stands in the file, with the heading over it."""
         found, heading = [], ""
-        for part in map(str.strip, filter(None, ITEM_START.split(NOT_PROSE.sub("\n\n", self.body)))):
+        for part in map(str.strip, filter(None, PARAGRAPH_START.split(NOT_PROSE.sub("\n\n", self.body)))):
             if part.startswith("#"):
                 heading = part.lstrip("# ")
             elif len(part) >= 8 or part.startswith("@"):
-                found.append(Item(BULLET.sub("", part), heading))
+                found.append(Paragraph(BULLET.sub("", part), heading))
         return found
 
     def instructions(self) -> list[str]:
-        return [item.text for item in self.items]
+        return [paragraph.text for paragraph in self.paragraphs]
 
 
 def tokens(text: str) -> int:

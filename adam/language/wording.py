@@ -62,7 +62,7 @@ class Wording:
         self.text = text
         self._cues = cues
         self._found: dict[str, bool] = {}
-        self._held: dict[tuple[str, str], bool] = {}  # A prompt of one sentence is all of its parts at once.
+        self._held: dict[tuple[str, str], bool] = {}  # In a short prompt, several parts are the same text.
 
     @cached_property
     def own(self) -> str:

@@ -6,11 +6,12 @@ import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import orjson
 
-from adam.audit.references.mention import PLACEHOLDER, Dead, Passage
+from adam.audit.references.passage import PLACEHOLDER, Missing, Passage
 from adam.audit.references.programs import BUILT_IN, KEYWORDS, PACKAGE_OF, USUAL_TASKS, WELL_KNOWN
 from adam.audit.references.tree import Tree, text_of
 from adam.capture import shell
@@ -28,18 +29,8 @@ NAME = re.compile(r"[a-z][\w:.-]*")
 PROGRAM = re.compile(r"[a-z][a-z0-9_-]+")
 # With one of these, the task is looked up somewhere else.
 ELSEWHERE = ("-C", "-f", "--file", "--directory", "--justfile", "--if-present")
-VALUED = ("--filter", "-F", "--prefix", "--workspace", "-w", "--cwd", "--dir", "-j", "workspace")
-MANIFESTS = (
-    "package.json",
-    "*.toml",
-    "requirements*.txt",
-    "setup.*",
-    "Gemfile",
-    "go.mod",
-    "Makefile",
-    "Brewfile",
-    ".tool-versions",
-)
+TAKES_A_VALUE = ("--filter", "-F", "--prefix", "--workspace", "-w", "--cwd", "--dir", "-j", "workspace")
+MANIFESTS = "package.json *.toml requirements*.txt setup.* Gemfile go.mod Makefile Brewfile .tool-versions"
 SHELL_FILES = (".bashrc", ".zshrc", ".bash_aliases", ".aliases", ".profile", ".config/fish/config.fish")
 
 
@@ -71,7 +62,7 @@ RUNNERS: dict[str, tuple[str, Callable[[Tree], set[str]]]] = {
 }
 
 
-def named(passage: Passage) -> Iterator[Dead]:
+def named(passage: Passage) -> Iterator[Missing]:
     for found in passage.claims(CODE):
         before, after = passage.text[: found.start()], passage.text[found.end() :]
         as_a_tool = TOOL_BEFORE.search(before) and LOOKS_RUNNABLE.fullmatch(found[1])
@@ -87,7 +78,7 @@ def named(passage: Passage) -> Iterator[Dead]:
             yield from _task(found[0].split(), passage)
 
 
-def _task(words: list[str], passage: Passage) -> Iterator[Dead]:
+def _task(words: list[str], passage: Passage) -> Iterator[Missing]:
     runner, *rest = words
     if runner not in RUNNERS or not passage.trees or set(rest) & set(ELSEWHERE):
         return
@@ -102,7 +93,7 @@ def _task(words: list[str], passage: Passage) -> Iterator[Dead]:
             continue
         if runner in ("make", "just", "npm") or not _runs_anyway(task, passage):
             near = difflib.get_close_matches(task, sorted(known), n=1, cutoff=0.7)
-            yield Dead(task, f"There is no {what} {task}." + (f" Is it {near[0]} now?" if near else ""))
+            yield Missing(task, f"There is no {what} {task}." + (f" Is it {near[0]} now?" if near else ""))
 
 
 def _runs_anyway(name: str, passage: Passage) -> bool:
@@ -113,11 +104,10 @@ def _runs_anyway(name: str, passage: Passage) -> bool:
 
 
 def _tasks(runner: str, rest: list[str]) -> list[str]:
-    operands = [
-        word
-        for before, word in zip(["", *rest], rest, strict=False)
-        if not word.startswith("-") and "=" not in word and before not in VALUED and word not in VALUED
-    ]
+    operands = []
+    for before, word in pairwise(["", *rest]):
+        if not (word.startswith("-") or "=" in word or before in TAKES_A_VALUE or word in TAKES_A_VALUE):
+            operands.append(word)
     if runner == "make":
         return operands
     if runner == "just":
@@ -127,28 +117,27 @@ def _tasks(runner: str, rest: list[str]) -> list[str]:
     return [] if runner in ("npm", "bun") else [task for task in operands[:1] if task not in BUILT_IN]
 
 
-def _module(words: list[str], passage: Passage) -> Iterator[Dead]:
+def _module(words: list[str], passage: Passage) -> Iterator[Missing]:
     """`python -m shop.tools.seed`, where shop is the project's own package."""
     module = words[words.index("-m") + 1] if "-m" in words[:-1] and "python" in " ".join(words) else ""
     ours = [tree for tree in passage.trees if "." in module and tree.called(module.partition(".")[0])]
     if ours and not any(tree.has(module.replace(".", "/")) for tree in ours):
-        yield Dead(module, f"There is no module {module}.")
+        yield Missing(module, f"There is no module {module}.")
 
 
-def _program(name: str, passage: Passage) -> Iterator[Dead]:
+def _program(name: str, passage: Passage) -> Iterator[Missing]:
     """A well-known one may live in a container, in CI or on a PATH that this shell lacks."""
     if not PROGRAM.fullmatch(name) or name in WELL_KNOWN | KEYWORDS | COMMON or PLACEHOLDER.search(name):
         return
     tasks = (task for tree in passage.trees for _, lister in RUNNERS.values() for task in lister(tree))
     if not _is_installed(name, passage) and name not in tasks:
-        yield Dead(name, f"There is no program {name} on your PATH or in the project.")
+        yield Missing(name, f"There is no program {name} on your PATH or in the project.")
 
 
 def _is_installed(name: str, passage: Passage) -> bool:
     aliases = (text_of(Path.home() / each) for each in SHELL_FILES)
-    return bool(
-        name in WELL_KNOWN or shutil.which(name) or _mention(name, aliases) or _is_declared(name, passage)
-    )
+    on_this_machine = shutil.which(name) is not None or _mentioned_in(name, aliases)
+    return name in WELL_KNOWN or on_this_machine or _is_declared(name, passage)
 
 
 def _is_declared(name: str, passage: Passage) -> bool:
@@ -156,8 +145,8 @@ def _is_declared(name: str, passage: Passage) -> bool:
         folders = (tree.root / each for each in ("node_modules/.bin", ".venv/bin", "venv/bin"))
         if tree.has(name) or any(os.path.exists(folder / name) for folder in folders):
             return True
-    return _mention(name, (text for tree in passage.trees for text in tree.texts(*MANIFESTS)))
+    return _mentioned_in(name, (text for tree in passage.trees for text in tree.texts(*MANIFESTS.split())))
 
 
-def _mention(name: str, texts: Iterable[str]) -> bool:
+def _mentioned_in(name: str, texts: Iterable[str]) -> bool:
     return any(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text) for text in texts)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 
 from adam import paths
-from adam.audit.references.mention import PLACEHOLDER, Dead, Passage
+from adam.audit.inputs import Inputs
+from adam.audit.references.passage import PLACEHOLDER, Missing, Passage
 from adam.audit.references.programs import HOSTS_OWN
-from adam.audit.subject import Subject
 
 SLUG = r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)"
 ADJECTIVE = r"(?:all|read|long|short|top|low|high|non|sub|multi|built|third|well|same|project|user)-"
@@ -19,13 +19,13 @@ SLASH = re.compile(rf"\b(?:[Rr]un|[Uu]se|[Ii]nvoke|[Tt]ype|with|via)(?: the)? `?
 ROUTES = re.compile(r"endpoint|route|URL|\bpath|prefix|page|\bAPI\b|folder|directory|probe|comment")
 
 
-def installed(subject: Subject) -> set[str]:
+def installed(inputs: Inputs) -> set[str]:
     """The names of all skills, commands and agents, those of plugins too."""
     names = set(HOSTS_OWN)
-    for document in subject.documents:
+    for document in inputs.documents:
         if document.kind in ("skill", "agent"):
             names |= {document.name, str(document.header.get("name"))}
-    folders = [paths.config(), *([Path(subject.project, ".claude")] if subject.project else [])]
+    folders = [paths.config(), *([Path(inputs.project, ".claude")] if inputs.project else [])]
     names.update(path.stem for folder in folders for path in folder.glob("commands/**/*.md"))
     for plugins in (paths.config("plugins", "cache"), paths.config("skills")):
         names.update(path.parent.name for path in plugins.glob("**/SKILL.md"))
@@ -33,7 +33,7 @@ def installed(subject: Subject) -> set[str]:
     return names
 
 
-def named(passage: Passage, known: Set[str]) -> Iterator[Dead]:
+def named(passage: Passage, known: Set[str]) -> Iterator[Missing]:
     patterns = [("skill", SKILL), ("agent", AGENT)]
     if not ROUTES.search(passage.text):
         patterns.append(("skill", SLASH))
@@ -43,4 +43,4 @@ def named(passage: Passage, known: Set[str]) -> Iterator[Dead]:
             elsewhere = passage.everywhere and any(tree.has(name) for tree in passage.trees)
             a_folder = pattern is SLASH and name in ("tmp", "dev", "opt", "var", "etc", "usr")
             if name not in (*known, kind) and not (elsewhere or a_folder or PLACEHOLDER.search(name)):
-                yield Dead(name, f"There is no {kind} {name}.")
+                yield Missing(name, f"There is no {kind} {name}.")

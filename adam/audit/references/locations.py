@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from adam import paths
-from adam.audit.references.mention import PLACEHOLDER, Dead, Passage
+from adam.audit.references.passage import PLACEHOLDER, Missing, Passage
 from adam.audit.references.tree import text_of
 from adam.language.words import CODE
 
@@ -33,37 +33,42 @@ SKILL_FOLDERS = ("scripts", "references", "reference", "assets", "templates", "e
 GENERIC = re.compile(r"(?:CLAUDE|AGENTS|MEMORY|SKILL|settings)(?:\.local)?\.(?:md|json)|__init__\.py")
 
 
-def imports_and_links(passage: Passage) -> Iterator[Dead]:
-    prose = CODE.sub("", passage.text)
-    for name in IMPORT.findall(prose):
+def imports(passage: Passage) -> Iterator[Missing]:
+    for name in IMPORT.findall(CODE.sub("", passage.text)):
         is_path = FILE.search(name) or name.startswith(("~/", "./", "../"))
-        if is_path and not _beside(name, passage) and not _in_a_root(name, passage):
-            yield Dead(name, f"It imports {name}, which does not exist.")
+        if is_path and not _from_own_folder(name, passage) and not _in_a_root(name, passage):
+            yield Missing(name, f"It imports {name}, which does not exist.")
+
+
+def links(passage: Passage) -> Iterator[Missing]:
+    prose = CODE.sub("", passage.text)
     for target in LINK.findall(prose):
         name, _, anchor = unquote(target).partition("#")
-        found = _beside(name, passage) or _in_a_root(name.lstrip("/"), passage)
+        found = _from_own_folder(name, passage) or _in_a_root(name.lstrip("/"), passage)
         if name and not found and not PLACEHOLDER.search(name) and re.search(r"[./]", name):
-            yield Dead(name, f"It links to {name}, which does not exist.", _successor(name, passage))
+            yield Missing(name, f"It links to {name}, which does not exist.", _successor(name, passage))
         elif name and found and anchor and found.suffix == ".md" and not _has_anchor(found, anchor):
-            yield Dead(target, f"It links to #{anchor}, which is no heading in {name}.")
+            yield Missing(target, f"It links to #{anchor}, which is no heading in {name}.")
     if passage.document and passage.document.kind == "memory":
         for name in WIKI_LINK.findall(prose):
             if not _is_memory(name, passage.document.path.parent):
-                yield Dead(name, f"It links to the memory {name}, which does not exist.")
+                yield Missing(name, f"It links to the memory {name}, which does not exist.")
 
 
-def named(passage: Passage) -> Iterator[Dead]:
+def named(passage: Passage) -> Iterator[Missing]:
     linked = " ".join(ANY_LINK.findall(passage.text))
     spans = " ".join(CODE.findall(passage.text))
     for found in passage.claims(WORD):
         name = found[0].strip("`").rstrip(".")
-        literal = name and name not in linked and not PLACEHOLDER.search(_plain(name))
-        if literal and _is_missing(_plain(name), passage, in_code=name in spans):
-            path = "" if _plain(name).startswith(("~/", "/")) else _plain(name)
-            yield Dead(name, f"There is no {name}.", _successor(name, passage), path)
+        path = _as_path(name)
+        if not name or name in linked or PLACEHOLDER.search(path):
+            continue
+        if _is_missing(path, passage, in_code=name in spans):
+            relative = "" if path.startswith(("~/", "/")) else path
+            yield Missing(name, f"There is no {name}.", _successor(name, passage), relative)
 
 
-def _plain(name: str) -> str:
+def _as_path(name: str) -> str:
     """Of a pattern, only the folder before the first wildcard has to exist."""
     name = re.sub(r"^\$\{?(?:CLAUDE_SKILL_DIR|CLAUDE_PROJECT_DIR)\}?/", "./", name)
     name = re.sub(r"^\$\{?HOME\}?/", "~/", name)
@@ -76,7 +81,7 @@ def _is_missing(name: str, passage: Passage, *, in_code: bool) -> bool:
     if name.startswith("/"):  # Most are routes, or paths on a server.
         ours = [Path.home(), *(tree.root for tree in passage.trees)]
         return any(Path(name).is_relative_to(each) for each in ours) and not os.path.exists(name)
-    if not _is_path(name, passage, in_code=in_code) or _beside(name, passage):
+    if not _is_path(name, passage, in_code=in_code) or _from_own_folder(name, passage):
         return False
     if any(tree.has(name) for tree in passage.trees) or name.startswith("../"):
         return False
@@ -113,8 +118,8 @@ def _expanded(name: str) -> Path:
     return Path(os.path.expanduser(name))
 
 
-def _beside(name: str, passage: Passage) -> Path | None:
-    path = (passage.folder or Path.home()) / _expanded(name)
+def _from_own_folder(name: str, passage: Passage) -> Path | None:
+    path = (passage.document.path.parent if passage.document else Path.home()) / _expanded(name)
     return path if os.path.exists(path) else None
 
 
@@ -133,13 +138,9 @@ def _successor(name: str, passage: Passage) -> str:
 def _has_anchor(path: Path, anchor: str) -> bool:
     text = text_of(path)
     headings = {re.sub(r"[\W_]", "", each).lower() for each in re.findall(r"^#+ (.*)|\Z", text, re.MULTILINE)}
-    bare = re.sub(r"-\d$|[\W_]", "", anchor).lower()
-    return (
-        bare in headings
-        or f'"{anchor}"' in text
-        or f"\n{anchor}\n" in text.lower()
-        or bool(re.fullmatch(r"L\d.*", anchor))
-    )
+    is_heading = re.sub(r"-\d$|[\W_]", "", anchor).lower() in headings
+    is_line_number = re.fullmatch(r"L\d.*", anchor) is not None
+    return is_heading or is_line_number or f'"{anchor}"' in text or f"\n{anchor}\n" in text.lower()
 
 
 def _is_memory(name: str, folder: Path) -> bool:

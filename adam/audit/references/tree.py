@@ -1,7 +1,7 @@
 """What a project has: its files, and what they say."""
 
 import os
-from collections.abc import Collection
+import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 
 from adam import files
-from adam.audit.references import gitignore
 from adam.errors import AdamError
 from adam.host import programs
 
@@ -19,6 +18,7 @@ MADE = frozenset(
     .mypy_cache .pytest_cache .ruff_cache .terraform .gradle tmp temp logs""".split()
 )
 MOST_ENTRIES = 200_000
+GIT_FAILED = 128
 
 
 @dataclass
@@ -59,15 +59,39 @@ class Tree:
         return [text_of(self.root / path) for path in self.matching(*patterns)]
 
     def code_mentions(self, name: str) -> bool:
-        command = ["git", "grep", "-qwFI", "-e", name, "--", ":!*.md"]
         with suppress(AdamError):
-            return programs.run(command, "", self.root, seconds=5).returncode == 0
+            return self._git("grep", "-qwFI", "-e", name, "--", ":!*.md").returncode == 0
         return False
 
-    def ignored(self, paths: Collection[str]) -> set[str]:
+    def ignored(self, paths: set[str]) -> set[str]:
         """Those of the paths that a build makes or git ignores. They differ from one checkout to the next."""
         made = {path for path in paths if MADE.intersection(Path(path).parts[:-1] or Path(path).parts)}
-        return made | gitignore.ignored(self.root, set(paths) - made)
+        root, asked = os.path.realpath(self.root), {}
+        for path in paths - made:
+            real = Path(os.path.realpath(self.root / path))
+            if real.is_relative_to(root):  # Git gives up at a path that is behind a link or outside the root.
+                name = f"./{real.relative_to(root).as_posix()}"
+                # A rule such as `reports/` matches a folder that is not there only through a file in it.
+                asked[path] = {name} if real.suffix else {name, f"{name}/file"}
+        try:
+            matched = self._check_ignore(set().union(*asked.values())) if asked else set()
+        except AdamError:  # If git cannot be asked, a .gitignore may cover any of them.
+            return paths if os.path.exists(self.root / ".gitignore") else made
+        return made | {path for path, names in asked.items() if names & matched}
+
+    def _check_ignore(self, names: set[str]) -> set[str]:
+        command, text = ["check-ignore", "--no-index", "--stdin", "-z"], "\0".join(names)
+        done = self._git(*command, text=text)
+        if done.returncode == GIT_FAILED:  # Outside a repository, git reads .gitignore if given an empty one.
+            with tempfile.TemporaryDirectory() as empty:
+                self._git("--git-dir", empty, "init", "--bare")
+                done = self._git("--git-dir", empty, "--work-tree=.", *command, text=text)
+        if done.returncode == GIT_FAILED:
+            raise AdamError(programs.complaint(done))
+        return set(done.stdout.decode(errors="replace").split("\0"))
+
+    def _git(self, *arguments: str, text: str = "") -> programs.Done:
+        return programs.run(["git", *arguments], text, self.root, seconds=5)
 
 
 def text_of(path: Path) -> str:

@@ -5,7 +5,7 @@ There are two questions: are they about one thing (`likeness`), and do they take
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import Literal, NamedTuple
 
@@ -17,9 +17,9 @@ __all__ = ["SURE", "Meaning", "Relation", "of", "related_pairs", "relation"]
 SURE = 0.8  # Enough to turn a proposal away.
 ALIKE = 0.75  # Below this, no pair is a sure duplicate.
 LEAST = {"contradiction": 0.37, "duplicate": 0.42}  # Worth showing to a person.
-FAINT = 0.28  # Too little, however it stands out.
+FAINT = 0.28  # A pair below this is never shown, however far it leads the others.
 LEAD = 0.5  # What a pair gains by its lead over the next best match of either, or loses by trailing it.
-USUAL = 120  # Instructions.
+USUAL = 120  # How many instructions the thresholds were set for.
 CHANCE = 0.07  # What a pair loses each time their number doubles, as more of them match by chance.
 
 
@@ -34,30 +34,39 @@ def relation(first: Meaning, second: Meaning) -> Relation | None:
 
 
 def related_pairs(meanings: Sequence[Meaning]) -> Iterator[tuple[int, int, Relation]]:
-    """Every related pair, by position. The rest of the set shows which words are rare, and who stands out."""
+    """Every related pair, by position. The whole set shows which words are rare and which pairs stand out."""
     rarity = likeness.rarity(meanings)
     scores = {(a, b): likeness.likeness(meanings[a], meanings[b], rarity) for a, b in _candidates(meanings)}
-    best = _two_best(scores)
+    scores_of: defaultdict[int, list[float]] = defaultdict(lambda: [0.0])
+    for (a, b), score in scores.items():
+        scores_of[a].append(score)
+        scores_of[b].append(score)
+    best = {at: nlargest(2, found) for at, found in scores_of.items()}
     chance = CHANCE * math.log2(max(1, len(meanings) / USUAL))
-    for pair, score in scores.items():
-        rival = max(next_best if score == top else top for top, next_best in (best[at] for at in pair))
-        first, second = (meanings[at] for at in pair)
+    for (a, b), score in scores.items():
+        rival = max(runner_up if score == top else top for top, runner_up in (best[a], best[b]))
         lead = min(score - rival, score * len(meanings) / USUAL)  # Among a few, it is easy to stand out.
-        if found := _relation(first, second, score, LEAD * lead - chance if score < SURE else 0):
-            yield *pair, found
+        found = _relation(meanings[a], meanings[b], score, LEAD * lead - chance if score < SURE else 0)
+        if found:
+            yield a, b, found
 
 
 def _relation(first: Meaning, second: Meaning, score: float, bonus: float = 0) -> Relation | None:
     if first.text.split() == second.text.split():
-        return Relation("duplicate", 1) if first.text.strip() and not likeness.apart(first, second) else None
+        return (
+            Relation("duplicate", 1)
+            if first.text.strip() and not likeness.scopes_differ(first, second)
+            else None
+        )
     if score + bonus < min(LEAST.values()):
         return None
-    if clash := stance.clash(first, second):
-        found = Relation("contradiction", clash * score)
-    elif score >= ALIKE and stance.says_all(first, second):
+    strength = stance.contradiction(first, second)
+    if strength:
+        found = Relation("contradiction", strength * score)
+    elif score >= ALIKE and stance.nearly_identical(first, second):
         found = Relation("duplicate", max(score, SURE))
     else:
-        found = Relation("duplicate", min(stance.accord(first, second) * score, SURE - 0.1 + score / 11))
+        found = Relation("duplicate", min(stance.agreement(first, second) * score, SURE - 0.1 + score / 11))
     return found if found.score >= FAINT and found.score + bonus >= LEAST[found.type] else None
 
 
@@ -65,17 +74,9 @@ def _candidates(meanings: Sequence[Meaning]) -> Iterator[tuple[int, int]]:
     """An index spares the comparison of those with too little in common."""
     holders: defaultdict[str, list[int]] = defaultdict(list)
     for at, meaning in enumerate(meanings):
-        shared = Counter(earlier for handle in likeness.handles(meaning) for earlier in holders[handle])
+        shared = Counter(earlier for key in likeness.index_keys(meaning) for earlier in holders[key])
         for earlier, count in sorted(shared.items()):
-            if 6 * count >= min(len(meaning.solid), len(meanings[earlier].solid)):
+            if 6 * count >= min(len(meaning.keywords), len(meanings[earlier].keywords)):
                 yield earlier, at
-        for handle in likeness.handles(meaning):
-            holders[handle].append(at)
-
-
-def _two_best(scores: Mapping[tuple[int, int], float]) -> dict[int, list[float]]:
-    each: defaultdict[int, list[float]] = defaultdict(lambda: [0.0])
-    for pair, score in scores.items():
-        for at in pair:
-            each[at].append(score)
-    return {at: nlargest(2, found) for at, found in each.items()}
+        for key in likeness.index_keys(meaning):
+            holders[key].append(at)

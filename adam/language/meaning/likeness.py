@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from adam.language.meaning.clauses import NONE, Meaning, Words
+from adam.language.meaning.clauses import EMPTY, Meaning, Words
 from adam.language.meaning.terms import Family, lexicon
 
 LIGHT = 0.15  # The weight of a word that carries little.
 NAME = 1.3  # Of a name that both have: code, a path, a product.
 UNKNOWN = 0.5  # Of a word that only one side has, and that may be a synonym which no table knows.
-NEAR = 0.5  # How well a close word stands for another.
+RELATED = 0.5  # How well a related word stands for another.
 PREFIX_LETTERS = 5
-ENOUGH = 2.2  # Shared weight. Less may be chance.
+ENOUGH = 2.2  # Two that share less weight than this may do so by chance.
 SHORTER = 0.65  # One side may say more than the other, so the better covered one counts for more.
 FADE = 0.07  # What a term loses with each further instruction that has it.
 
@@ -27,17 +27,22 @@ def rarity(meanings: Sequence[Meaning]) -> dict[str, float]:
 
 def likeness(first: Meaning, second: Meaning, rarity: Mapping[str, float]) -> float:
     """From 0 to 1: how much of each the other covers."""
-    if not handles(first) & handles(second):
+    if not index_keys(first) & index_keys(second):
         return 0
-    answers, asking = _question(first, second)
-    sides = (_cover(*pair, answers, asking, rarity) for pair in ((first, second), (second, first)))
-    (less, shared), (more, other_shared) = sorted(sides)
+    answers = question = EMPTY  # Rivals such as npm and yarn count as shared, as do words such as "install".
+    for family in families(first) & families(second):
+        differ = first.mentioned & family.members != second.mentioned & family.members
+        if differ and are_rivals(family, first, second):
+            answers, question = answers | family.members, question | family.topic
+    less, shared = _coverage(first, second, answers, question, rarity)
+    more, other_shared = _coverage(second, first, answers, question, rarity)
+    less, more = sorted((less, more))
     evidence = min(1, max(less, (shared + other_shared) / 2 / ENOUGH))
     return math.pow(more, SHORTER) * math.pow(less, 1 - SHORTER) * math.sqrt(evidence)
 
 
-def _cover(
-    one: Meaning, other: Meaning, answers: Words, asking: Words, rarity: Mapping[str, float]
+def _coverage(
+    one: Meaning, other: Meaning, answers: Words, question: Words, rarity: Mapping[str, float]
 ) -> tuple[float, float]:
     """The share, and the weight, of its terms that the other has too."""
     shared = alone = 0.0
@@ -49,34 +54,27 @@ def _cover(
             shared += weight * math.sqrt(prominence * other.weights[term]) * (NAME if named else 1)
         elif term in answers:
             shared += weight * prominence
-        elif term in asking or prefixes([term]) & near:
-            shared += weight * prominence * NEAR
-            alone += 0 if term in asking else weight * prominence * (1 - NEAR) * UNKNOWN
+        elif term in question or prefixes([term]) & near:
+            shared += weight * prominence * RELATED
+            alone += 0 if term in question else weight * prominence * (1 - RELATED) * UNKNOWN
         else:
-            alone += weight * prominence**2 * (UNKNOWN if term in one.plain else 1)
+            alone += weight * prominence**2 * (UNKNOWN if term in one.ordinary else 1)
     return (shared / (shared + alone), shared) if shared else (0, 0)
 
 
-def _question(first: Meaning, second: Meaning) -> tuple[Words, Words]:
-    """Rival answers, such as npm and yarn, are about one thing; so are the words for their question."""
-    answers = asking = NONE
-    for family in families(first) & families(second):
-        if first.spoken & family.members != second.spoken & family.members and asks(family, first, second):
-            answers, asking = answers | family.members, asking | family.topic
-    return answers, asking
-
-
-def asks(family: Family, first: Meaning, second: Meaning) -> bool:
-    """Its members are rivals here: they are tools, or answer one question."""
+def are_rivals(family: Family, first: Meaning, second: Meaning) -> bool:
+    """Tools always compete. Everyday words do only if both instructions are about their question."""
     if family.members <= lexicon().tools:
         return True
-    shared = first.solid & second.solid - family.members
-    return bool(shared) or all(x.terms & family.topic or x.solid <= family.members for x in (first, second))
+    shared = first.keywords & second.keywords - family.members
+    return bool(shared) or all(
+        x.terms & family.topic or x.keywords <= family.members for x in (first, second)
+    )
 
 
 @lru_cache(maxsize=8192)
 def families(meaning: Meaning) -> frozenset[Family]:
-    return frozenset(each for each in lexicon().families if meaning.spoken & each.members)
+    return frozenset(each for each in lexicon().families if meaning.mentioned & each.members)
 
 
 def prefixes(terms: Iterable[str]) -> Words:
@@ -85,15 +83,17 @@ def prefixes(terms: Iterable[str]) -> Words:
 
 
 @lru_cache(maxsize=8192)
-def handles(meaning: Meaning) -> Words:
+def index_keys(meaning: Meaning) -> Words:
     """Two instructions that have none of these in common are unrelated."""
     own = frozenset(meaning.weights) - lexicon().light or frozenset([meaning.text])
     return own.union(*(members for members, topic in families(meaning) if topic))
 
 
-def apart(first: Meaning, second: Meaning, besides: Words = NONE, *, closely: bool = False) -> bool:
-    """They speak of different places, such as Python and YAML; or, `closely`, of classes and functions."""
-    for scope in lexicon().scopes + (lexicon().subjects if closely else []):
+def scopes_differ(
+    first: Meaning, second: Meaning, besides: Words = EMPTY, *, or_subjects: bool = False
+) -> bool:
+    """One is about Python and the other about YAML. Subjects are finer: classes and functions."""
+    for scope in lexicon().scopes + (lexicon().subjects if or_subjects else []):
         mine, theirs = (first.scopes & scope) - besides, (second.scopes & scope) - besides
         if mine and theirs and not mine & theirs:
             return True

@@ -45,7 +45,7 @@ EXPLAINS = re.compile(
 DIRECTS = any_of(r"never|always|must|should|don't|do not|ha(?:s|ve) to|only|use|wants?|prefers?|fine|ok")
 
 
-def bare(text: str) -> str:
+def without_markup(text: str) -> str:
     """On one line, without markup or a memory's reason."""
     return " ".join(NOISE.sub("", text).replace("’", "'").split())
 

@@ -133,7 +133,7 @@ constructor initializer; table-driven table-test parametrize data-driven
 latest newest; top beginning; bottom
 """
 
-# These carry little: an instruction can be reworded with any of them, or with none.
+# These carry little meaning: an instruction can be reworded with any of them, or with none.
 LIGHT = """
 use utilize employ rely stick prefer favor favour choose opt default standard go-with reach-for follow adopt
 run execute invoke call trigger perform add create write wrote introduce include put insert provide give

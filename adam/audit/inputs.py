@@ -18,7 +18,7 @@ FEWEST_SESSIONS = 5  # After a month's holiday, everything would look unused.
 
 
 @dataclass
-class Subject:
+class Inputs:
     config: Config
     project: str | None
 
@@ -37,14 +37,15 @@ class Subject:
     @cached_property
     def written(self) -> list[Instruction]:
         """Every instruction, once. One that adam wrote into a file has both its document and its lesson."""
-        in_files = [
-            Instruction(item.text, document, overlap.author(item.text, document, self.lessons), item.heading)
-            for document in self.documents
-            for item in document.items
-        ]
-        filed = {each.lesson.id for each in in_files if each.lesson}
+        found = []
+        for document in self.documents:
+            for text, heading in document.paragraphs:
+                found.append(
+                    Instruction(text, document, overlap.author(text, document, self.lessons), heading)
+                )
+        filed = {each.lesson.id for each in found if each.lesson}
         by_hook = (each for each in self.lessons if each.kind in ("hint", "guard", "rule"))
-        return in_files + [Instruction(each.text, lesson=each) for each in by_hook if each.id not in filed]
+        return found + [Instruction(each.text, lesson=each) for each in by_hook if each.id not in filed]
 
     @cached_property
     def episodes(self) -> list[Episode]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from adam.audit.references.tree import Tree
@@ -39,7 +38,7 @@ EXCUSED_AFTER = re.compile(
 )
 
 
-class Dead(NamedTuple):
+class Missing(NamedTuple):
     name: str  # As it is written.
     fault: str  # A sentence.
     successor: str = ""  # What it seems to have become.
@@ -52,10 +51,6 @@ class Passage:
     document: Document | None
     trees: list[Tree]  # The projects in which a relative path or a command may be found.
     everywhere: bool  # It is one of the user's own, so may be about a project that adam has not seen.
-
-    @property
-    def folder(self) -> Path | None:
-        return self.document.path.parent if self.document else None
 
     def claims(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches that the passage takes to exist."""
