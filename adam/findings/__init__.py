@@ -20,7 +20,7 @@ from adam.signals.episodes.episode import Episode
 from adam.signals.reading import Reading
 from adam.signals.signal import Signal
 
-__all__ = ["Episode", "Finding", "Survey", "episodes", "find", "signals_in", "survey"]
+__all__ = ["Episode", "Finding", "Survey", "episodes", "find", "ids_by_event", "signals_in", "survey"]
 
 
 class Limits(TypedDict, total=False):
@@ -60,6 +60,20 @@ def signals_in(config: Config, **limits: Unpack[Limits]) -> list[Signal]:
     _, later = _either_side_of(scope.horizon, store.session_files())
     found = [signal for each in _readings(config, later) for signal in each.in_context() if signal in scope]
     return batching.without_candidates(settings.tuned(config), found)
+
+
+def ids_by_event(config: Config, type: str) -> dict[str, str]:
+    """For each event behind a signal of this type, however old, the id that a finding of it would have."""
+
+    def compute() -> dict[str, str]:
+        found = (signal for each in _readings(config) for signal in each.signals if signal.type == type)
+        ids: dict[str, str] = {}
+        for id, batch in batching.batches(settings.tuned(config)[type], found).items():
+            for signal in batch:
+                ids.update(dict.fromkeys((*signal.events, *signal.aliases), id))
+        return ids
+
+    return cache.remember("ids", _settings(config) + cache.journal_stamp(), compute, type)
 
 
 def episodes(config: Config, *, project: str | None = None, since: float | None = None) -> list[Episode]:

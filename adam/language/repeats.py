@@ -6,11 +6,10 @@ from adam.language import words
 from adam.language.wording import ROUTINE
 
 # What comes up in any request, and so says little of its subject.
-EVERYDAY = ROUTINE | words.content_words(
-    """add comment update remove delete write read look see show tell give explain help review find implement
+EVERYDAY = f"""{ROUTINE}
+    add comment update remove delete write read look see show tell give explain help review find implement
     file files code issue error bug problem branch new current latest last first line function method
     project repo work take know"""
-)
 NEARLY_ALL = 0.75
 PHRASE = 3  # Content words in a row.
 FIRST_UNSPACED = "\u0e00"  # From Thai on come the scripts in which a "word" may be a whole sentence.
@@ -27,13 +26,13 @@ def likeness(said: Set[str], earlier: Set[str], *, written: bool = False) -> flo
         share = len(shared) / min(len(said), len(earlier))
     else:
         share = words.similarity(said, earlier)
-    by_chance = shared <= EVERYDAY and share < NEARLY_ALL
+    by_chance = shared <= words.table(EVERYDAY) and share < NEARLY_ALL
     return 0 if by_chance else share
 
 
 def has_subject(said: Set[str]) -> bool:
     """Unlike "commit and push", it is specific enough for a repeat of it to mean something."""
-    return len(said) > 1 and not said <= EVERYDAY
+    return len(said) > 1 and not said <= words.table(EVERYDAY)
 
 
 def phrases(text: str) -> list[str]:
@@ -43,6 +42,6 @@ def phrases(text: str) -> list[str]:
     found = []
     for start in range(len(stems)):
         run = stems[start : start + PHRASE]
-        if len(set(run) - EVERYDAY) == PHRASE:
+        if len(set(run) - words.table(EVERYDAY)) == PHRASE:
             found.append("_".join(run))
     return found[:20]

@@ -31,17 +31,14 @@ _ASKS = re.compile(
 _TAG = re.compile(r"[,，、]\s*\w+\W*$")  # "..., right?" makes a question of the whole.
 _CLAUSE = re.compile(r".*(?:[,;，、]| [-–—] |:-?[()])")  # An emoticon ends one too.
 # What moves work along and teaches nothing.
-ROUTINE = words.content_words(
-    """yes yep yup yea continue proceed resume ahead next retry try commit commits push pull merge pr
+ROUTINE = """
+    yes yep yup yea continue proceed resume ahead next retry try commit commits push pull merge pr
     create open make changes change everything good great fine cool nice perfect looks sounds lgtm
     works pls plz thx hi hello hey test run fix check wait stop keep finish start status left option
     agree approved correct right alright image exit sorry
     sí continúa sigue adelante gracias vale ja weiter mach danke продолжай давай спасибо хорошо коммит
     继续 好的 可以 提交 谢谢 推送 コミット プッシュ 続行 作成 了解"""
-)
-_SCOLDING = words.content_words(
-    "wrong incorrect stop wait told said meant actually remember forgot hmm nah sorry undo revert"
-)
+_SCOLDING = "wrong incorrect stop wait told said meant actually remember forgot hmm nah sorry undo revert"
 
 
 def _stated(sentence: str) -> str:
@@ -84,11 +81,11 @@ class Wording:
         text = re.sub(r"https?://\S+", " ", self.text[:240].lower()).translate(NO_APOSTROPHES)
         for name in ("complaint", "persistence"):
             text = self._cues.pattern(name, text).sub(" ", text)
-        return words.content_words(text) - _SCOLDING
+        return words.content_words(text) - words.table(_SCOLDING)
 
     @cached_property
     def routine(self) -> bool:
-        return words.content_words(self.text) <= ROUTINE or len(self.text) < 4
+        return words.content_words(self.text) <= words.table(ROUTINE) or len(self.text) < 4
 
     def has(self, cue: str) -> bool:
         if cue not in self._found:

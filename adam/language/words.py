@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Set
+from functools import lru_cache
 
 CODE = re.compile(r"`([^`]+)`")
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
@@ -10,7 +11,7 @@ _RUNS = re.compile(
     rf"([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u30a0-\u30ff\u3400-\u9fff]+)|([^\W_{UNSPACED}]+)"
 )
 _HAN_GRAMMAR = str.maketrans(dict.fromkeys("的了吗呢吧啊我你请這这那是把和就都也", " "))
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ness|ing|ed|es|(?<!s)s|e)$|(?<=[а-я]{4})[аеийоуыьюя]{1,2}$")
+_CYRILLIC = re.compile("[а-яё]")
 COMMON = frozenset(
     """a about after again all also always am an and any are arent as at be because been before being
     both but by can could did cant didnt do does doesnt doing done dont each else even ever for from
@@ -29,6 +30,20 @@ COMMON = frozenset(
 )
 
 
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    """What the forms of a lower-case word have in common: dependency and dependencies give `depend`."""
+    import snowballstemmer  # type: ignore[import-untyped]  # It takes 25 ms, and most commands stem nothing.
+
+    return str(snowballstemmer.stemmer("russian" if _CYRILLIC.search(word) else "english").stemWord(word))
+
+
+@lru_cache
+def table(listed: str) -> frozenset[str]:
+    """The stems of a list of words, worked out at first use."""
+    return content_words(listed)
+
+
 def content_words(text: str) -> frozenset[str]:
     """Lower-case stems without the common words; pairs of characters in scripts that have no spaces."""
     return frozenset(in_order(text))
@@ -41,7 +56,7 @@ def in_order(text: str) -> list[str]:
         if run:
             found += (run[at : at + 2] for at in range(len(run) - 1))
         elif len(word) > 1 and word not in COMMON:
-            found.append(_ENDING.sub("", word))
+            found.append(stem(word))
     return found
 
 

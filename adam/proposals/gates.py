@@ -8,7 +8,7 @@ from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.host import instructions
 from adam.journal import store as journal
-from adam.proposals import backtest, budget, kinds, overlap, rubric, store
+from adam.proposals import backtest, budget, causes, kinds, overlap, rubric, store
 from adam.proposals.model import Proposal, new_id, slug
 from adam.signals.failures.safeguards import loosens
 from adam.text import printable
@@ -111,8 +111,9 @@ def _refusals(
 
 def _repeats(proposal: Proposal, others: Sequence[Proposal], config: Config) -> Iterator[Refused]:
     """Keyed on the cause, so that rewording is no way out. Drafts all share a template's words."""
+    own_causes = causes.ids(proposal)
     for other in others:
-        same_cause = bool(proposal.cause) and other.cause == proposal.cause
+        same_cause = any(causes.came_of(other, id, proposal.signal) for id in own_causes)
         comparable = proposal.source != "draft" and other.project in (None, proposal.project)
         same_words = comparable and overlap.is_duplicate(proposal.text, other.text)
         if not (same_cause or same_words) or other.kind in kinds.TEMPLATES:

@@ -11,7 +11,7 @@ from adam.host import instructions
 from adam.host.instructions import Document
 from adam.language import meaning
 from adam.language.words import content_words, similarity
-from adam.proposals import kinds
+from adam.proposals import causes, kinds
 from adam.proposals.model import Proposal
 
 DUPLICATE = 0.7
@@ -57,7 +57,7 @@ def made_for(lesson: Proposal, finding: Finding) -> bool:
     """It came of this finding, or its fault is the finding's error."""
     error = lesson.fault.error.lower() if lesson.fault else ""
     seen = " ".join(signal.facts.get("error", "") for signal in finding.signals).lower()
-    return lesson.cause == finding.id or (bool(error) and error in seen)
+    return causes.came_of(lesson, finding.id, finding.type) or (bool(error) and error in seen)
 
 
 def author(text: str, document: Document, among: Iterable[Proposal]) -> Proposal | None:

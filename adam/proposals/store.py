@@ -13,6 +13,7 @@ from adam.capture.digest import digest
 from adam.errors import AdamError, NewerFormatError
 from adam.host import front_matter
 from adam.journal import cache
+from adam.proposals import causes
 from adam.proposals.model import ID, Proposal, faults
 
 FORMAT = 1
@@ -44,14 +45,17 @@ def damaged() -> list[str]:
 
 def load(id: str) -> Proposal:
     """By its id, the start of that, or the id of its finding."""
+    is_finding = re.fullmatch("[0-9a-f]{8}", id)
     wanted = id if id.startswith("p-") else f"p-{id}"
     found = [path for path in _files() if path.stem.startswith(wanted)] if len(wanted) > 4 else []
     if id and not found:
         found = [path_of(each.id) for each in load_all() if each.cause == id][-1:]
+    if is_finding and not found:
+        found = [path_of(each.id) for each in load_all() if id in causes.ids(each)][-1:]
     if len(found) != 1:
         fault = f"{len(found)} proposals start with {id}." if found else f"There is no proposal {id}."
         hint = "To see their ids, run: adam list"
-        if re.fullmatch("[0-9a-f]{8}", id):
+        if is_finding:
             hint = f"A finding becomes a proposal through /reflect. {hint}"
         raise AdamError(fault, hint)
     return read(found[0])

@@ -20,6 +20,15 @@ def test_lessons_come_by_relevance_with_rare_words_counting_most(recall, lesson)
     assert recall("kubernetes") == []
 
 
+def test_another_form_of_a_word_is_found(recall, lesson):
+    ids = [
+        lesson("Pin dependencies."),
+        lesson("Keep the server running."),
+        lesson("Lockfiles are committed."),
+    ]
+    assert [recall(query) for query in ("dependency", "run", "commit")] == [[id] for id in ids]
+
+
 def test_triggers_common_words_and_unspaced_scripts_are_found(recall, lesson):
     ids = [lesson("It is in .venv.", *MEASURED), lesson("Build with `make`."), lesson("提交之前先运行测试")]
     assert [recall(query) for query in ("pytest", "make", "运行测试")] == [[id] for id in ids]

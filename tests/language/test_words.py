@@ -20,6 +20,14 @@ def test_similarity_goes_by_content_in_any_script(one, alike, unlike):
     assert words.similarity(one, unlike) == 0
 
 
+@pytest.mark.parametrize(
+    "forms",
+    ["dependency dependencies", "run runs running", "commit committed", "миграция миграции миграциями"],
+)
+def test_the_forms_of_a_word_have_one_stem(forms):
+    assert len(words.content_words(forms)) == 1
+
+
 def test_texts_with_no_content_are_not_alike():
     assert words.similarity("do it", "do it") == 0
 

@@ -127,6 +127,14 @@ def test_every_word_in_the_tables_of_rivals_can_come_out_of_a_text():
     assert [word for word in sorted(listed) if terms.read(word).all != [word]] == []
 
 
+def test_listed_words_that_share_a_stem_stay_apart():
+    assert terms.read("important imports, months, monthly").all == ["important", "import", "month", "monthly"]
+
+
+def test_british_and_american_spellings_are_one_term():
+    assert terms.read("normalised behaviours").all == terms.read("normalizing behavior").all
+
+
 WORDS = "never not without before after only when unless use , ; . ` ( ) 3 tabs spaces test 不要 - /".split()
 
 

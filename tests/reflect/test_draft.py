@@ -53,6 +53,21 @@ def test_rewording_does_not_escape_a_decision_on_the_same_cause(
     assert analyst.propose(analyst.corrected(), **REWORDED)["kept"] == 1
 
 
+@pytest.mark.parametrize(("decision", "gate"), [("reject", "turned down"), ("approve", "was applied")])
+def test_a_decision_holds_when_its_finding_has_another_id_than_the_stored_one(analyst, adam, decision, gate):
+    said, quote = "no, never update dependencies by hand, always use renovate", "always use renovate"
+    analyst.propose(analyst.corrected(said=said), quote)
+    proposal = only()
+    today, proposal.cause = proposal.cause, "41107815"  # What the first release stored for these words.
+    assert today != proposal.cause
+    store.save(proposal)
+    assert store.load(today).id == store.load("41107815").id == proposal.id
+    adam(decision, proposal.id, *(["--yes"] if decision == "approve" else ["--reason", "no"]))
+    assert gate in analyst.propose(analyst.corrected(said=said), quote, **REWORDED)["reasons"][0]
+    unrelated = analyst.corrected(said="no, always sign tags with gpg")
+    assert analyst.propose(unrelated, "always sign tags", title="Sign", text="Sign each tag.")["kept"] == 1
+
+
 def test_a_trigger_that_matches_none_of_its_evidence_is_refused(analyst):
     result = analyst.propose(analyst.corrected(), kind="hint", trigger={"command": "yarn add"})
     assert "matches none of its evidence" in result["reasons"][0]

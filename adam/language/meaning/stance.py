@@ -12,8 +12,8 @@ from adam.language.meaning.rivals import MEASURES
 from adam.language.meaning.terms import TOKEN, keywords, lexicon, literals, read
 from adam.language.words import content_words
 
-PERMITS = frozenset("fine allowed okay acceptable permitted free freely welcome".split())
-REMOVES = frozenset(("delete", "redact", "replace"))
+PERMITS = frozenset("fine allowed acceptable permitted free freely welcome".split())
+REMOVES = frozenset(("delete", "redact"))
 CHOICE = re.compile(
     r"\b(?i:uses?|using|prefer|with|via|through|by|in|into|from|is|are|on|under|to|against) "
     r"(?:the )?(?:`[^`]+`|\S+(?: [A-Z]\S+)?)"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -17,8 +18,7 @@ IGNORED = re.compile(
 )
 GO = re.compile(r"(?<=\w )Go\b|\bGo(?= code| files?| \d)")  # The language, and not the verb.
 NUMBER_OR_LETTER = re.compile(r"\d|(?![aAI])[a-zA-Z]$")
-ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|(?<=[sxh])es|(?<![su])s)$|(?<=\w{5})(?<!month)ly$")
-NOUN_ENDING = re.compile(r"(?<=\w{4})(?:(?<=i[sz]|nt)ation|(?<=[ac]t)ion)s?$")
+SPELLINGS = ((r"our(?=s?$|ed$|ing$)", "or"), (r"is(?=e[sd]?$|ing$|ations?$)", "iz"), (r"\.js$", "js"))
 COUNTS = dict(zip("one two three four five six seven eight nine ten".split(), range(1, 11), strict=True))
 COUNTS |= {"twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "fifty": 50, "twice": 2}
 CHOICE_WORDS = ("use", "using", "used", "go", "off", "only")  # Common, but they mark a choice.
@@ -43,12 +43,21 @@ class Lexicon:
         self.tools = _members(tools)
         self.things = _members(choices).union(group[0] for group in things)
         self.light = frozenset(synonyms.LIGHT.split()) - {group[0] for group in groups} | {"whole"}
-        self.phrases: dict[tuple[str, ...], str] = {}  # Of two with the same stems, the later one wins.
         topics = [family.topic or family.members for family in self.families]
-        for word in chain(*topics, *self.scopes, *self.subjects, synonyms.LIGHT.split(), _members(choices)):
-            self.phrases[_key(word)] = word
+        singles = chain(*topics, *self.scopes, *self.subjects, self.things, self.light, rivals.MEASURES)
+        self.terms = {word: word for word in sorted(singles)}
         for group in groups:
-            self.phrases.update(dict.fromkeys(map(_key, group), group[0]))
+            self.terms.update(dict.fromkeys(group, group[0]))
+        self.by_stems: dict[tuple[str, ...], list[str]] = {}
+        for phrase in self.terms:
+            self.by_stems.setdefault(tuple(map(_stem, phrase.split("-"))), []).append(phrase)
+
+    def term(self, stems: tuple[str, ...], written: str) -> str:
+        """Words such as import and important share a stem, so the one that is spelt most alike wins."""
+        listed = self.by_stems.get(stems, [])
+        if len(listed) > 1:
+            listed = get_close_matches(written, listed, n=1, cutoff=0)
+        return self.terms[listed[0]] if listed else ""
 
 
 class Terms(NamedTuple):
@@ -59,12 +68,11 @@ class Terms(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def stem(word: str) -> str:
-    word = re.sub(r"^([^aeiou][aeiouy][^aeiouwxy])(?:ing|ed|es)$", r"\1e", word)  # Or bare would be bar.
-    word = NOUN_ENDING.sub(lambda ending: "e" if "at" in ending[0] else "", word)
-    word = ENDING.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", re.sub(r"(?<=\w{3})\.js$", "js", word)))
-    word = re.sub(r"(?<=\w{3})our$", "or", re.sub(r"(?<=\w{3})ise?$", "iz", word))
-    return re.sub(r"(?<=\w\w)([^\Ws])\1$", r"\1", word.removesuffix("e") if len(word) > 4 else word)
+def _stem(word: str) -> str:
+    """British and American spellings have one stem, and so do Day.js and dayjs."""
+    for spelling, usual in SPELLINGS:
+        word = re.sub(rf"(?<=\w{{3}}){spelling}", usual, word)
+    return words.stem(word)
 
 
 lexicon = cache(Lexicon)
@@ -87,10 +95,6 @@ def _families(table: str) -> list[Family]:
     return [Family(frozenset(members.split()), frozenset(topic.split())) for members, topic in lines]
 
 
-def _key(phrase: str) -> tuple[str, ...]:
-    return tuple(map(stem, phrase.split("-")))
-
-
 def keywords(terms: Iterable[str]) -> frozenset[str]:
     """Without those that carry little."""
     return frozenset(terms) - lexicon().light
@@ -109,7 +113,7 @@ def read(text: str) -> Terms:
             found.all.extend(words.in_order(token))
         elif term or token in in_code or (len(token) > 1 and lower not in words.COMMON):
             looks_like_a_name = NAME.search(token) or (at and token[0].isupper())
-            word = term or (lower.removeprefix("./").rstrip("/") if NAME.search(lower) else stem(lower))
+            word = term or (lower.removeprefix("./").rstrip("/") if NAME.search(lower) else _stem(lower))
             found.all.append(word)
             if token in in_code or (looks_like_a_name and not term) or term in lexicon().tools:
                 found.names.add(word)
@@ -134,15 +138,15 @@ def literals(text: str) -> frozenset[str]:
 
 def _phrases(tokens: list[str]) -> Iterator[tuple[str, str]]:
     """Each longest known phrase, as it is written and as its term. A token in none has no term."""
-    known, at = lexicon().phrases, 0
-    stems = tuple(stem(token.lower()) for token in tokens)
+    known, at = lexicon().by_stems, 0
+    stems = tuple(_stem(token.lower()) for token in tokens)
     while at < len(tokens):
         size = min(LONGEST_PHRASE, len(tokens) - at)
         while size > 1 and stems[at : at + size] not in known:
             size -= 1
-        lower = tokens[at].lower()
-        common = size == 1 and lower in words.COMMON and lower not in CHOICE_WORDS
-        yield " ".join(tokens[at : at + size]), "" if common else known.get(stems[at : at + size], "")
+        phrase = " ".join(tokens[at : at + size])
+        common = phrase.lower() in words.COMMON and phrase.lower() not in CHOICE_WORDS
+        yield phrase, "" if common else lexicon().term(stems[at : at + size], phrase.lower())
         at += size
 
 

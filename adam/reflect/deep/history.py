@@ -6,7 +6,7 @@ from typing import Any
 from adam import effects, paths
 from adam.capture.digest import digest
 from adam.host import instructions
-from adam.proposals import kinds, overlap, store
+from adam.proposals import causes, kinds, overlap, store
 from adam.proposals.model import Proposal
 from adam.reflect.deep import reviews
 from adam.reflect.deep.reviews import Candidate, Review
@@ -61,14 +61,17 @@ def failed_before(
     place = candidate.lead.project or ""
     same_state = (x for x in earlier if place in x.states and x.states[place] == review.states.get(place))
     tried = (pair for each in same_state for pair in changes(each, proposals))
-    return next((proposal for old, proposal in tried if _failed(proposal) and _same(old, candidate)), None)
+    return next((made for old, made in tried if _failed(made) and _same(old, made, candidate)), None)
 
 
-def _same(first: Candidate, second: Candidate) -> bool:
+def _same(first: Candidate, made: Proposal, second: Candidate) -> bool:
+    """`made` is the proposal that came of the first."""
     one, other = first.lead, second.lead
     if one.settings or other.settings:
         return one.settings == other.settings
-    alike = first.cause == second.cause or overlap.is_duplicate(one.change, other.change)
+    alike = causes.came_of(made, second.cause, second.signal) or overlap.is_duplicate(
+        one.change, other.change
+    )
     return alike and (one.kind, one.project) == (other.kind, other.project)
 
 
