@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
-from adam import clock, effects, files, findings, paths
+from adam import clock, data_files, effects, files, findings, paths
 from adam.app import scan
+from adam.capture.project import applies
 from adam.config import Config
 from adam.effects import Effect, by_urgency, trend, utility
 from adam.effects.trend import Period, Trend
@@ -61,7 +62,7 @@ def gather(config: Config, scope: Scope, here: str | None) -> Contents:
     """A context budget belongs to one project: the scope's, or else the one `here`."""
 
     def concerns(project: str | None) -> bool:
-        return None in (project, scope.project) or project == scope.project
+        return not scope.project or applies(project, scope.project)
 
     found = [each for each in scan.current(config, scope) if each.type not in WINS]
     measured = [each for each in effects.of_lessons() if concerns(each.lesson.project)]
@@ -90,7 +91,7 @@ def gather(config: Config, scope: Scope, here: str | None) -> Contents:
 
 def save(contents: Contents, html: str) -> Path:
     """Only its owner can read it, because it quotes the journal. The oldest reports are deleted."""
-    folder = paths.data("reports")
+    folder = paths.data(data_files.REPORTS)
     earlier = sorted(folder.glob("*-report-*.html"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
     path = folder / f"{contents.made[:10]}-report-{secrets.token_hex(3)}.html"
     files.write(path, html.encode(), mode=0o600)

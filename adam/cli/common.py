@@ -18,11 +18,6 @@ from adam.text import printable
 UNITS = {"h": clock.HOUR, "d": clock.DAY, "w": 7 * clock.DAY}
 
 
-def examples(*lines: str) -> str:
-    """A command's epilog."""
-    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
-
-
 def emit(as_json: bool, document: dict[str, Any], show: Callable[[], object] | str) -> None:
     """Print the document for a program, or else the view or sentence for a person."""
     if as_json:
@@ -87,7 +82,6 @@ def moment(when: str) -> float:
         raise MisuseError(f"{when!r} is not a time.", hint="Try today, 3d, 2w or 2026-03-02") from None
 
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 all_option = click.option("--all", "everything", is_flag=True, help="Lift the time windows: use all history.")
 project_option = click.option(
     "--project",

@@ -3,15 +3,14 @@ import click
 from adam import config
 from adam.app import report
 from adam.app.sync import sync
-from adam.cli.common import emit, examples, json_option
+from adam.cli.common import emit, subcommand
 from adam.reflect import runs, summary
 from adam.views import runs as view
 from adam.views import weekly
 
 
-@click.command("explain", epilog=examples("adam explain", "adam explain --full"))
+@subcommand("adam explain", "adam explain --full")
 @click.option("--full", is_flag=True, help="Also show what became of each finding, and why.")
-@json_option
 def command(full: bool, as_json: bool) -> None:
     """Show the summary and the trace of the last /reflect. After a deep one, update its report."""
     run = summary.last_run()

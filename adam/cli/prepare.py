@@ -5,28 +5,24 @@ from adam.app.sync import sync
 from adam.cli.common import (
     all_option,
     emit,
-    examples,
-    json_option,
     moment,
     project_at,
     project_option,
     since_option,
+    subcommand,
 )
 from adam.findings.scope import Scope
 from adam.journal import workers
 from adam.reflect import dispatch, options, stages
 
-EXAMPLES = ("adam prepare diagnose --all --project .", "adam prepare draft", "adam prepare tools --since 2w")
 
-
-@click.command("prepare", epilog=examples(*EXAMPLES))
+@subcommand("adam prepare diagnose --all --project .", "adam prepare draft", "adam prepare tools --since 2w")
 @click.argument(
     "stage", metavar="STAGE", type=click.Choice([*stages.STAGES, "deep", stages.LENS, "opinions"])
 )
 @all_option
 @project_option
 @since_option
-@json_option
 @workers.rare_collections()
 def command(stage: str, everything: bool, project: str | None, since: float | None, as_json: bool) -> None:
     """Print the evidence pack that the analyst gets for a stage.

@@ -4,15 +4,20 @@ import click
 
 from adam import config, paths
 from adam.app.sync import sync
-from adam.cli.common import all_option, emit, examples, json_option, project_option, project_unless_home
+from adam.cli.common import (
+    all_option,
+    emit,
+    project_option,
+    project_unless_home,
+    subcommand,
+)
 from adam.findings.scope import Scope
 
 
-@click.command("report", epilog=examples("adam report --open", "adam report --all --project ."))
+@subcommand("adam report --open", "adam report --all --project .")
 @all_option
 @project_option
 @click.option("--open", "browse", is_flag=True, help="Open it in your browser.")
-@json_option
 def command(everything: bool, project: str | None, browse: bool, as_json: bool) -> None:
     """Write one HTML page that shows whether work is getting better. Uses no model."""
     # Only here: `adam --help` imports every command.

@@ -21,7 +21,7 @@ from adam.signals.analysis import SessionAnalysis
 from adam.signals.episodes.episode import Episode
 from adam.signals.signal import Signal
 
-__all__ = ["Episode", "Finding", "Survey", "episodes", "find", "signals_in", "survey"]
+__all__ = ["Episode", "Finding", "Survey", "episodes", "find", "ids_by_event", "signals_in", "survey"]
 
 
 class Limits(TypedDict, total=False):
@@ -62,6 +62,20 @@ def signals_in(config: Config, **limits: Unpack[Limits]) -> list[Signal]:
     for session in _analyses(config, later):
         found += [signal for signal in session.with_contexts() if signal in windows]
     return batching.without_candidates(settings.tuned(config), found)
+
+
+def ids_by_event(config: Config, type: str) -> dict[str, str]:
+    """For each event behind a signal of this type, however old, the id that a finding of it would have."""
+
+    def compute() -> dict[str, str]:
+        found = (signal for each in _analyses(config) for signal in each.signals if signal.type == type)
+        ids: dict[str, str] = {}
+        for id, batch in batching.batches(settings.tuned(config)[type], found).items():
+            for signal in batch:
+                ids.update(dict.fromkeys((*signal.events, *signal.aliases), id))
+        return ids
+
+    return cache.remember("ids", _settings(config) + cache.journal_stamp(), compute, type)
 
 
 def episodes(config: Config, *, project: str | None = None, since: float | None = None) -> list[Episode]:

@@ -31,23 +31,14 @@ _ASKS = re.compile(
 _TAG = re.compile(r"[,，、]\s*\w+\W*$")  # "..., right?" makes a question of the whole.
 _CLAUSE = re.compile(r".*(?:[,;，、]| [-–—] |:-?[()])")  # An emoticon ends one too.
 # What moves work along and teaches nothing.
-ROUTINE = words.content_words(
-    """yes yep yup yea continue proceed resume ahead next retry try commit commits push pull merge pr
+ROUTINE = """
+    yes yep yup yea continue proceed resume ahead next retry try commit commits push pull merge pr
     create open make changes change everything good great fine cool nice perfect looks sounds lgtm
     works pls plz thx hi hello hey test run fix check wait stop keep finish start status left option
     agree approved correct right alright image exit sorry
     sí continúa sigue adelante gracias vale ja weiter mach danke продолжай давай спасибо хорошо коммит
     继续 好的 可以 提交 谢谢 推送 コミット プッシュ 続行 作成 了解"""
-)
-# What comes up in any request, and so says little of its subject.
-EVERYDAY = ROUTINE | words.content_words(
-    """add comment update remove delete write read look see show tell give explain help review find implement
-    file files code issue error bug problem branch new current latest last first line function method
-    project repo work take know"""
-)
-_SCOLDING = words.content_words(
-    "wrong incorrect stop wait told said meant actually remember forgot hmm nah sorry undo revert"
-)
+_SCOLDING = "wrong incorrect stop wait told said meant actually remember forgot hmm nah sorry undo revert"
 
 
 def _stated(sentence: str) -> str:
@@ -68,7 +59,7 @@ class Wording:
         self.text = text
         self._cues = cues
         self._found: dict[str, bool] = {}
-        self._held: dict[tuple[str, str], bool] = {}  # A prompt of one sentence is all of its parts at once.
+        self._held: dict[tuple[str, str], bool] = {}  # In a short prompt, several parts are the same text.
 
     @cached_property
     def own(self) -> str:
@@ -90,11 +81,11 @@ class Wording:
         text = re.sub(r"https?://\S+", " ", self.text[:240].lower()).translate(NO_APOSTROPHES)
         for name in ("complaint", "persistence"):
             text = self._cues.pattern(name, text).sub(" ", text)
-        return words.content_words(text) - _SCOLDING
+        return words.content_words(text) - words.table(_SCOLDING)
 
     @cached_property
     def routine(self) -> bool:
-        return words.content_words(self.text) <= ROUTINE or len(self.text) < 4
+        return words.content_words(self.text) <= words.table(ROUTINE) or len(self.text) < 4
 
     def has(self, cue: str) -> bool:
         if cue not in self._found:

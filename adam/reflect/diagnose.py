@@ -52,7 +52,7 @@ def of_skill(survey: Survey, run: runs.Run) -> Survey:
 def _handled_evidence(proposals: list[Proposal], run: runs.Run) -> frozenset[str]:
     """The evidence of proposals that were decided on, or that the analyst wrote and that still wait."""
     earlier = [each for each in proposals if each.id not in run.proposals]
-    waiting = [each.evidence for each in earlier if each.status == "pending" and each.source != "draft"]
+    waiting = [each.evidence for each in earlier if each.status == "pending" and not each.from_scan]
     return queue.decided_evidence(earlier).union(*waiting)
 
 

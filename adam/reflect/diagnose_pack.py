@@ -35,7 +35,7 @@ def build(run: runs.Run, survey: Survey, proposals: list[Proposal], config: Conf
     failures = sorted(survey.loose_failures, key=read.signal)
     for_failures = min(FAILURES_ROOM, ITEM_SIZE * len(failures))
     for_remarks = min(REMARKS_ROOM, ITEM_SIZE * len(remarks))
-    here = [each for each in proposals if not run.scope.project or each.project in (None, run.scope.project)]
+    here = [each for each in proposals if each.concerns(run.scope.project)]
 
     builder = Builder(run, proposals)
     pack = builder.pack
@@ -172,7 +172,7 @@ def _by_session(entries: list[Entry]) -> list[Entry]:
 
 def _lessons(proposals: list[Proposal]) -> Iterator[str]:
     for each in reversed(proposals):
-        waiting = each.status == "pending" and each.source != "draft"
+        waiting = each.status == "pending" and not each.from_scan
         if (each.in_force or waiting) and each.kind not in kinds.TEMPLATES:
             yield f"- {each.id} {each.kind}: {quote(each.title, 100)}"
 

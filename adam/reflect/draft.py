@@ -35,8 +35,7 @@ class SkippedDiagnosis(ReplyModel):
 
 
 def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
-    if "lessons" not in reply:
-        raise replies.InvalidReply('The reply has no "lessons" list.', hint="Give one, even if it is empty.")
+    replies.require(reply, "lessons")
     outcome = Outcome()
     diagnoses = {each.id: each for each in run.diagnoses}
     for _, skip in replies.items(reply, "skipped", SkippedDiagnosis, Outcome()):
@@ -124,5 +123,9 @@ def _proposal(item: DraftedLesson, diagnosed: runs.Diagnosed) -> Proposal:
 
 def _project(item: DraftedLesson, diagnosed: runs.Diagnosed) -> str | None:
     """A new skill or agent from a deleted worktree, or another machine, has no tree to go in."""
-    homeless = item.kind in ("skill_new", "agent_new") and not os.path.isdir(diagnosed.project or "")
+    homeless = (
+        kinds.of(item).creates
+        and kinds.of(item).scope == "everywhere"
+        and not os.path.isdir(diagnosed.project or "")
+    )
     return None if homeless or (item.scope == "user" and not item.target) else diagnosed.project

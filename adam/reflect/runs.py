@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
 
-from adam import clock, files, paths
+from adam import clock, data_files, files, paths
 from adam.findings.scope import Scope
 from adam.journal import cache
 from adam.proposals.model import Diagnosis, Model, Tier
@@ -76,7 +76,7 @@ class Run(Model):
 
     @property
     def report_path(self) -> Path:
-        return paths.data("reports", f"{self.started[:10]}-review-{self.id[-4:]}.md")
+        return paths.data(data_files.REPORTS, f"{self.started[:10]}-review-{self.id[-4:]}.md")
 
     @property
     def deep(self) -> bool:
@@ -105,7 +105,7 @@ def owner() -> str:
 
 
 def folder() -> Path:
-    return paths.data("runs")
+    return paths.data(data_files.RUNS)
 
 
 def reviews_folder() -> Path:

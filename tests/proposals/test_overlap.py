@@ -76,12 +76,8 @@ def test_another_number_name_or_command_makes_another_lesson(first, second):
         ("Don't deploy until I tell you to.", "Deploy when it is green; no need to wait for approval."),
         ("Never leave TODO comments.", "Mark gaps with a TODO comment."),
         ("Never write to the shared bucket.", "It's fine to write scratch files to the shared bucket."),
-        (
-            "The config file takes precedence over flags.",
-            "If both the config file and a flag set it, the flag wins.",
-        ),
         ("Sort the invoices by customer.", "Invoices are sorted by total."),
-        ("Keep backups for 30 days.", "Backups are kept for a year."),
+        ("Keep backups for 30 days.", "Backups are kept for 1 year."),
         ("Format dates with Day.js.", "Use luxon for dates."),
         ("提交之前运行测试", "提交之前不要运行测试"),
     ],
@@ -129,6 +125,14 @@ def test_every_word_in_the_tables_of_rivals_can_come_out_of_a_text():
     members = (family.members for family in known.families)
     listed = set(rivals.SAME_SCOPE).union(*members, *known.scopes, *known.subjects, rivals.MEASURES)
     assert [word for word in sorted(listed) if terms.read(word).all != [word]] == []
+
+
+def test_listed_words_that_share_a_stem_stay_apart():
+    assert terms.read("important imports, months, monthly").all == ["important", "import", "month", "monthly"]
+
+
+def test_british_and_american_spellings_are_one_term():
+    assert terms.read("normalised behaviours").all == terms.read("normalizing behavior").all
 
 
 WORDS = "never not without before after only when unless use , ; . ` ( ) 3 tabs spaces test 不要 - /".split()

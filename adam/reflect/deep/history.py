@@ -6,7 +6,7 @@ from typing import Any
 from adam import effects, paths
 from adam.capture.digest import digest
 from adam.host import instructions
-from adam.proposals import kinds, overlap, store
+from adam.proposals import causes, kinds, overlap, store
 from adam.proposals.model import Proposal
 from adam.reflect.deep import reviews
 from adam.reflect.deep.reviews import Candidate, Review
@@ -21,7 +21,7 @@ def state(project: str | None, proposals: Sequence[Proposal]) -> str:
     """A hash of the instructions in a project; with none, of the user's own and of every lesson."""
     documents = (each for each in instructions.in_force(project) if each.kind not in WRITTEN_BY_CLAUDE)
     lasting = kinds.lasting_lessons(proposals)
-    lessons = (each.text for each in lasting if not project or each.project in (None, project))
+    lessons = (each.text for each in lasting if each.concerns(project))
     return digest(*sorted(f"{paths.short(each.path)}\n{each.text}" for each in documents), *sorted(lessons))
 
 
@@ -57,16 +57,19 @@ def failed_before(
     for each in earlier:
         if place in each.states and each.states[place] == review.states.get(place):
             for old, proposal in changes(each, proposals):
-                if _failed(proposal) and _same(old, candidate):
+                if _failed(proposal) and _same(old, proposal, candidate):
                     return proposal
     return None
 
 
-def _same(first: Candidate, second: Candidate) -> bool:
+def _same(first: Candidate, made: Proposal, second: Candidate) -> bool:
+    """`made` is the proposal that came of the first."""
     one, other = first.lead, second.lead
     if one.settings or other.settings:
         return one.settings == other.settings
-    alike = first.cause == second.cause or overlap.is_duplicate(one.change, other.change)
+    alike = causes.came_of(made, second.cause, second.signal) or overlap.is_duplicate(
+        one.change, other.change
+    )
     return alike and (one.kind, one.project) == (other.kind, other.project)
 
 

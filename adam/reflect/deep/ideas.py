@@ -67,7 +67,7 @@ def _note(reply: dict[str, Any], key: str) -> str:
 def _missing_detail(item: ProposedIdea, lens: str) -> str | None:
     if lens == "tools" and not item.effort:
         return 'it needs an "effort": small, medium or large'
-    if item.kind == "harness_edit":
+    if kinds.named(item.kind).settings:
         tuning = Proposal(
             kind=item.kind, title="", text="-", name="idea", source="deep", settings=item.settings
         )
@@ -92,6 +92,6 @@ def _idea(
         records=records,
         project=evidence.only_project(projects) or None,
         skills=sorted({event.skill for event in events} - {""}),
-        settings=item.settings if item.kind == "harness_edit" else {},
+        settings=item.settings if kinds.named(item.kind).settings else {},
         effort=item.effort or "",
     )

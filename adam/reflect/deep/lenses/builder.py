@@ -47,7 +47,7 @@ class LensBuilder(Builder):
     def lessons(self) -> list[Proposal]:
         """The lessons and proposals in this review's scope, but for lapsed and retired ones. Latest first."""
         project = self.run.scope.project
-        here = (each for each in reversed(self.proposals) if not project or each.project in (None, project))
+        here = (each for each in reversed(self.proposals) if each.concerns(project))
         return [x for x in here if x.kind not in kinds.TEMPLATES and x.status not in ("lapsed", "retired")]
 
     @cached_property

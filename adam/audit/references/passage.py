@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from adam.audit.references.tree import Tree
 from adam.host.instructions import Document
+from adam.language.negation import FORBIDDING
 
-CODE = re.compile(r"`([^`]+)`")
 SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;]\s")
 PLACEHOLDER = re.compile(
     r"[<>{}$…\[\]]|\.\.\.|YYYY|NNN|XXX|^[A-Z_]{3,}/|\b(?:DATE|NAME|ID|SLUG)\b|path/to"
@@ -18,16 +17,16 @@ PLACEHOLDER = re.compile(
 )
 # Before a name: it is an example, may be absent, is to be made, or must not be.
 EXCUSED_BY = re.compile(
-    r"""(?:\be\.g\.|\bsuch\ as|\bfor\ (?:example|instance)|\blike|\bexamples?:)[^;)]*$
+    rf"""(?:\be\.g\.|\bsuch\ as|\bfor\ (?:example|instance)|\blike|\bexamples?:)[^;)]*$
     |\b(?:if|when|unless|whether)\b[^,]*\b(?:has|have|is\ an?|contains?|finds?|exists)\b[^,]*$
     |\b(?:creates?|generates?|produces?|scaffold|touch|mkdir|named|called|name\ it|(?:is|has|have)\ no)
-        \W+(?:(?!with|using|via|from|by|per|to\b)\w+\W+){0,3}$
-    |\b(?:writes?|written|saves?|saved|outputs?|dump|export|emits?)\b[^,]{0,50}
+        \W+(?:(?!with|using|via|from|by|per|to\b)\w+\W+){{0,3}}$
+    |\b(?:writes?|written|saves?|saved|outputs?|dump|export|emits?)\b[^,]{{0,50}}
         \b(?<!according\ )(?:to|as|into)\W+$
-    |\b(?:never|not|don't|avoid|no)\W+
-        (?:(?:use|add|run|commit|call|recreate|reintroduce|create)\W+(?:\w+\W+){0,2})?$
+    |\b(?:not|{FORBIDDING})\W+
+        (?:(?:use|add|run|commit|call|recreate|reintroduce|create)\W+(?:\w+\W+){{0,2}})?$
     |\b(?:instead\ of|rather\ than|formerly|used\ to\ be|replace[sd]|removed|deleted|dropped|moved\ from|old)
-        \W+(?:\w+\W+){0,2}$""",
+        \W+(?:\w+\W+){{0,2}}$""",
     re.IGNORECASE | re.VERBOSE,
 )
 EXCUSED_AFTER = re.compile(
@@ -39,10 +38,11 @@ EXCUSED_AFTER = re.compile(
 )
 
 
-class Dead(NamedTuple):
+class Missing(NamedTuple):
     name: str  # As it is written.
     fault: str  # A sentence.
     successor: str = ""  # What it seems to have become.
+    path: str = ""  # Within a project, where git may ignore it.
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,6 @@ class Passage:
     document: Document | None
     trees: list[Tree]  # The projects in which a relative path or a command may be found.
     everywhere: bool  # It is one of the user's own, so may be about a project that adam has not seen.
-
-    @property
-    def folder(self) -> Path | None:
-        return self.document.path.parent if self.document else None
 
     def claims(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches that the passage takes to exist."""
