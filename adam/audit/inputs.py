@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from adam import clock, findings
+from adam.capture.project import applies
 from adam.config import Config
 from adam.findings import Episode
 from adam.host import instructions
 from adam.host.instructions import Document
 from adam.journal import gaps
-from adam.proposals import overlap, store
+from adam.proposals import kinds, overlap, store
 from adam.proposals.model import Proposal
 from adam.proposals.overlap import Instruction
 
@@ -44,7 +45,7 @@ class Inputs:
                     Instruction(text, document, overlap.author(text, document, self.lessons), heading)
                 )
         filed = {each.lesson.id for each in found if each.lesson}
-        by_hook = (each for each in self.lessons if each.kind in ("hint", "guard", "rule"))
+        by_hook = (each for each in self.lessons if kinds.of(each).by_hook)
         return found + [Instruction(each.text, lesson=each) for each in by_hook if each.id not in filed]
 
     @cached_property
@@ -58,7 +59,7 @@ class Inputs:
 
     def sessions_watched(self, project: str | None) -> int:
         """How many sessions those weeks had; 0 if the journal knows too little of them to say "never"."""
-        episodes = [each for each in self.episodes if project in (None, each.project)]
+        episodes = [each for each in self.episodes if applies(project, each.project)]
         recent = sum(each.end >= self.horizon for each in episodes)
         reaches_back = any(each.start <= self.horizon for each in self.episodes)
         holes = any(gap.until > self.horizon and not (gap.session or gap.project) for gap in gaps.load())

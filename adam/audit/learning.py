@@ -108,7 +108,7 @@ def _tool_errors(inputs: Inputs, proposals: Sequence[Proposal]) -> Iterator[Tool
 
 
 def _lesson_for(finding: Finding, proposals: Sequence[Proposal]) -> str:
-    lessons = (each for each in proposals if each.in_force and each.project in (None, finding.project))
+    lessons = (each for each in proposals if each.in_force and each.applies_in(finding.project))
     for lesson in lessons:
         if overlap.made_for(lesson, finding) or set(lesson.evidence) & set(finding.evidence):
             return lesson.id

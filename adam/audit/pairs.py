@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from adam.audit import remedies
 from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
+from adam.capture.project import applies
 from adam.language import meaning
 from adam.language.words import size
+from adam.proposals import kinds
 from adam.proposals.overlap import Instruction
 
 ON_DEMAND = ("skill", "agent")
@@ -61,7 +63,7 @@ def _matters(first: Instruction, second: Instruction, relation: meaning.Relation
     if first.lesson and second.lesson and (first.lesson is second.lesson or _triggers_differ(first, second)):
         return False
     if relation.type == "duplicate":
-        if any(x.lesson and x.lesson.kind == "guard" for x in (first, second)):
+        if any(x.lesson and kinds.of(x.lesson).stops for x in (first, second)):
             return False  # A guard is how a rule is enforced.
         if first.document and first.document is second.document and first.document.kind == "memory":
             return relation.score >= meaning.SURE and "How to apply" not in first.text + second.text
@@ -107,7 +109,7 @@ def _has_same_readers(kept: Instruction, spare: Instruction) -> bool:
     document = spare.document
     if document and document is kept.document:
         return True
-    if not _always_loaded(kept) or kept.project not in (None, spare.project):
+    if not _always_loaded(kept) or not applies(kept.project, spare.project):
         return False
     return not _is_shared(spare) or (_is_shared(kept) and not (document and document.kind == "agents_md"))
 

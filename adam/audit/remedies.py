@@ -5,6 +5,7 @@ import re
 from adam import paths
 from adam.audit.inputs import Inputs
 from adam.host.instructions import Document
+from adam.proposals import kinds
 from adam.proposals.model import Proposal, headline
 from adam.proposals.overlap import Instruction
 
@@ -38,7 +39,7 @@ def take_out(written: Instruction, why: str, inputs: Inputs) -> Proposal | None:
 
 
 def retire_lesson(lesson: Proposal, why: str, inputs: Inputs) -> Proposal | None:
-    if lesson.kind in ("skill_new", "agent_new", "memory"):
+    if kinds.of(lesson).creates:
         made = {each.document for each in inputs.written if each.document and each.lesson is lesson}
         if any(referrer(document, inputs) for document in made):
             return None
@@ -83,4 +84,4 @@ def referrer(document: Document, inputs: Inputs) -> str:
 
 def _made(lesson: Proposal, document: Document) -> bool:
     same_place = (lesson.name, lesson.project) == (document.name, document.project)
-    return same_place and lesson.kind.removesuffix("_new") == document.kind
+    return same_place and kinds.of(lesson).document == document.kind and not kinds.of(lesson).replaces

@@ -6,9 +6,11 @@ from adam import effects
 from adam.audit import remedies
 from adam.audit.inputs import WEEKS, Inputs
 from adam.audit.problem import Problem, Quote
+from adam.capture.project import applies
 from adam.effects import Effect
 from adam.journal import cache
 from adam.journal.events import Event
+from adam.proposals import kinds
 from adam.proposals.model import Proposal, Trigger
 from adam.proposals.overlap import Instruction
 from adam.proposals.replay import matching
@@ -29,7 +31,7 @@ def check(inputs: Inputs) -> Iterator[Problem]:
 
 def _can_be_judged(lesson: Proposal, inputs: Inputs) -> bool:
     """A guard or a hard rule is insurance, and is worth having even if it never comes into play."""
-    if lesson.kind not in ("rule", "hint") or lesson.category == "hard_rule" or lesson.status != "active":
+    if not kinds.of(lesson).trial or lesson.category == "hard_rule" or lesson.status != "active":
         return False
     return lesson.since <= inputs.horizon and bool(inputs.sessions_watched(lesson.project))
 
@@ -47,7 +49,7 @@ def _came_up(lessons: list[Proposal], since: str) -> set[str]:
             id: event.ts
             for id, project, trigger in occasions
             for event in matching(trigger, events)
-            if project in (None, event.project)
+            if applies(project, event.project)
         }
 
     sessions = cache.per_session("occasions", repr(occasions), last_times)
@@ -55,7 +57,7 @@ def _came_up(lessons: list[Proposal], since: str) -> set[str]:
 
 
 def _was_needed(effect: Effect, inputs: Inputs) -> bool:
-    delivered = effect.lesson.kind == "hint" and effect.last_delivery >= inputs.horizon
+    delivered = bool(effect.lesson.trigger) and effect.last_delivery >= inputs.horizon
     return delivered or "rated high" in effect.points or effect.verdict == "improved"
 
 
@@ -63,7 +65,7 @@ def _problem(effect: Effect, inputs: Inputs) -> Iterator[Problem]:
     lesson = effect.lesson
     known = _occasion(lesson) is not None
     retire = known and effect.confidence <= LOW_CONFIDENCE
-    if lesson.kind == "hint" and not retire:
+    if lesson.trigger and not retire:
         return  # It costs nothing while it waits.
     sessions = counted(inputs.sessions_watched(lesson.project), "session")
     watched = f"{WEEKS} weeks ({sessions})"

@@ -10,6 +10,7 @@ from itertools import chain
 from typing import TypedDict, Unpack
 
 from adam import clock
+from adam.capture.project import applies
 from adam.config import Config
 from adam.findings.builder import Survey, SurveyBuilder, Topics, topics_before
 from adam.findings.finding import Finding
@@ -87,7 +88,7 @@ def episodes(config: Config, *, project: str | None = None, since: float | None 
 
     every = cache.remember("episodes", _settings(config) + cache.journal_stamp(), compute)
     start = clock.iso(since or 0)
-    return [episode for episode in every if project in (None, episode.project) and episode.end >= start]
+    return [episode for episode in every if applies(project, episode.project) and episode.end >= start]
 
 
 def _analyses(config: Config, only: list[SessionFile] | None = None) -> Iterator[SessionAnalysis]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from adam.capture.project import applies
 from adam.findings import duplicates, scoring
 from adam.findings.compressed import CompressedSignals
 from adam.findings.duplicates import Batch
@@ -93,7 +94,7 @@ class SurveyBuilder:
 
     def _names_topics(self, detector: Detector, signal: Signal) -> bool:
         """A topic's first signal gives it its id, even when that signal is too old or has been decided on."""
-        elsewhere = "project" in detector.key and self.windows.project not in (None, signal.project)
+        elsewhere = "project" in detector.key and not applies(self.windows.project, signal.project)
         return "words" in detector.key and not elsewhere and signal.ts >= self.windows.cutoff
 
     def build(self) -> Survey:

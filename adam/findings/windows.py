@@ -6,6 +6,7 @@ from functools import cached_property
 
 from adam import clock
 from adam.capture.digest import digest
+from adam.capture.project import applies
 from adam.signals.detector import Detector
 from adam.signals.signal import Signal
 
@@ -23,7 +24,7 @@ class Windows:
     def __contains__(self, signal: Signal) -> bool:
         return (
             signal.ts >= self.starts[signal.type]
-            and self.project in (None, signal.project)
+            and applies(self.project, signal.project)
             and self.decided.isdisjoint(signal.events)
             and self.decided.isdisjoint(signal.aliases)
         )

@@ -11,6 +11,7 @@ from adam.audit.problem import Problem, Quote
 from adam.audit.references import commands, helpers, locations
 from adam.audit.references.passage import SENTENCE_END, Missing, Passage
 from adam.audit.references.tree import Tree
+from adam.proposals import kinds
 from adam.proposals.model import Proposal
 from adam.proposals.overlap import Instruction
 
@@ -41,7 +42,7 @@ def _suspects(inputs: Inputs, here: list[Tree], anywhere: list[Tree]) -> Iterato
 
     known = helpers.installed(inputs)
     for written in inputs.written:
-        if written.lesson and written.lesson.kind == "guard":
+        if written.lesson and kinds.of(written.lesson).stops:
             continue  # It names what must not be used.
         passage = passage_of(written.text, written)
         files = [*locations.imports(passage), *locations.links(passage), *locations.named(passage)]
