@@ -34,6 +34,7 @@ def audit(files):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
         env = {"HOME": str(home), "CLAUDE_CONFIG_DIR": str(config), "PATH": os.defpath}
+        env["PYTHONPATH"] = str(Path(__file__).parents[1])  # This checkout, whichever is installed.
         command = [sys.executable, "-m", "adam", "audit", "--json"]
         done = subprocess.run(command, cwd=project, env=env, check=True, stdout=subprocess.PIPE)
     return [problem for problem in json.loads(done.stdout)["problems"] if problem["type"] in TYPES]

@@ -97,7 +97,8 @@ def proposal_files() -> Result:
 
 
 def ledger_against_disk() -> Result:
-    sync(history=False)
+    if paths.data().exists():  # With nothing installed, the doctor writes nothing.
+        sync(history=False)
     # Settings and exported files are others' to change, and the plugin has checks of its own.
     drifts = [each for each in ledger.drift() if re.fullmatch(ID, each.change.subject)]
     if not drifts:

@@ -39,7 +39,7 @@ def test_hooks_work_on_python_3_9(python39, programs, adam):
 def test_python_3_9_finds_a_newer_one_or_says_how_to_get_one(python39, home, programs):
     def run(statement):
         prelude = (
-            f"import sys; sys.path.insert(0, {str(paths.plugin())!r}); from adam.host import interpreter"
+            f"import sys; sys.path.insert(0, {str(paths.plugin())!r}); from adam.install import interpreter"
         )
         code = f"{prelude}; interpreter.SYSTEM_FOLDERS = (); {statement}"
         return subprocess.run([python39, "-c", code, "--yes"], capture_output=True, text=True)

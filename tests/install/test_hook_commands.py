@@ -156,8 +156,8 @@ def test_windows_paths_are_quoted_with_forward_slashes():
 def test_the_hooks_bytecode_is_ready_before_the_first_call(install):
     install()
     capture = plugin.folder() / "adam/capture"
-    assert {Path(each.stem).stem for each in capture.glob("__pycache__/*")} == {
-        p.stem for p in capture.glob("*.py")
+    assert {Path(each.stem).stem for each in capture.rglob("*.pyc")} == {
+        p.stem for p in capture.rglob("*.py")
     }
 
 
@@ -165,7 +165,7 @@ def test_the_hooks_bytecode_is_ready_before_the_first_call(install):
     ("module", "source", "faults"),
     [
         ("hook", "raise SystemExit(0)", "it does not start"),
-        ("record", "def record(*_): raise KeyError", "it fails with KeyError"),
+        ("record/writing", "def write(*_): raise KeyError", "it fails with KeyError"),
     ],
 )
 def test_a_hook_that_exits_0_and_does_nothing_is_not_proven(install, module, source, faults):

@@ -83,7 +83,7 @@ def test_under_the_cap_nothing_changes_and_no_session_is_read(monkeypatch):
 
 def test_old_runs_reports_and_markers_go_and_events_stay():
     Story().says("Hello").save()
-    old = [put("runs/a.json", CAP // 2, 9), put("reports/a.html", CAP // 2, 8), put("x.log", CAP // 4, 7)]
+    old = [put("runs/a.json", CAP // 2, 9), put("reports/a.html", CAP // 2, 8), put("crash.log", CAP // 4, 7)]
     new = put("runs/b.json", 1000)
     enforce()
     assert (any(path.exists() for path in old), new.exists(), prompts()) == (False, True, ["Hello"])
