@@ -2,7 +2,7 @@
 
 import os
 
-from adam import data_files, roots
+from adam import roots
 from adam.capture import codec
 from adam.capture.codec import Json
 
@@ -26,7 +26,8 @@ DEFAULTS: Json = {
 
 
 def path() -> str:
-    return os.path.join(roots.data(), data_files.COMPILED)
+    """Spelled out here, because importing `data_files` would slow every call."""
+    return os.path.join(roots.data(), "compiled.json")
 
 
 def read() -> Json:
@@ -42,7 +43,7 @@ def read() -> Json:
 
 def config_stamp() -> "list[int] | None":
     try:
-        status = os.stat(os.path.join(roots.data(), data_files.CONFIG))
+        status = os.stat(os.path.join(roots.data(), "config.toml"))
     except OSError:
         return None
     return [status.st_mtime_ns, status.st_size]

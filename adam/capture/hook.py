@@ -3,10 +3,11 @@
 `respond` is waited for, and may say something back. `record` and `catch-up` run in the background.
 """
 
+import gc
 import os
 import sys
 
-from adam import data_files, roots
+from adam import roots
 from adam.capture import codec, compiled
 from adam.capture.codec import Json
 
@@ -15,6 +16,7 @@ MAX_TROUBLE_BYTES = 64 * 2**10
 
 
 def main(job: str) -> None:
+    gc.disable()  # The process lives for milliseconds.
     try:
         answer = run(job, sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1))
         if answer:
@@ -72,12 +74,12 @@ def _worth_a_look(payload: Json, state: Json) -> bool:
 
 def _note_for_doctor(job: str, fault: str) -> None:
     try:
+        from adam import clock, data_files
+
         os.makedirs(roots.data(), mode=0o700, exist_ok=True)
         with open(os.path.join(roots.data(), data_files.TROUBLE_LOG), "a", encoding="utf-8") as log:
             if log.tell() > MAX_TROUBLE_BYTES:
                 log.truncate(0)
-            from adam import clock
-
             log.write(f"{clock.stamp()} {job} {fault}\n")
     except Exception:
         pass  # A full or read-only disk costs the note, and the session nothing.

@@ -2,15 +2,26 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
+    from adam.capture.secrets import Previews
 
-    class Excerpts(Protocol):
-        """How text enters a record: as `Previews` for the journal, or `Verbatim` for the matcher."""
 
-        stored: bool
+LIMIT = 20_000
 
-        def head(self, text: str, limit: int) -> str: ...
 
-        def tail(self, text: str, limit: int) -> str: ...
+class Verbatim:
+    """Stands in for `Previews` when a hook matches a text. That is not stored, so it is not redacted."""
 
-        def ends(self, text: str, limit: int) -> str: ...
+    stored = False
+
+    def head(self, text: str, limit: int) -> str:
+        return text[:LIMIT]
+
+    def tail(self, text: str, limit: int) -> str:
+        return text[-LIMIT:]
+
+    def ends(self, text: str, limit: int) -> str:
+        return text if len(text) < 2 * LIMIT else text[:LIMIT] + text[-LIMIT:]
+
+
+if TYPE_CHECKING:
+    Excerpts = Previews | Verbatim

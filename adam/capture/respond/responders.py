@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from adam.capture import markers
 from adam.capture.codec import Json
-from adam.capture.record import payloads, speech
-from adam.capture.record.verbatim import Verbatim
+from adam.capture.record import Verbatim, payloads, speech
 from adam.capture.respond import follow_ups
 from adam.capture.respond.delivery import Delivery
 from adam.capture.respond.session import LiveSession
