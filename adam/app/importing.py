@@ -10,7 +10,7 @@ from adam.app import details, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
-from adam.journal import formats, gaps, importing, totals
+from adam.journal import folders, formats, gaps, importing, projects, totals
 from adam.reflect import runs
 from adam.sharing import receiving, sorting
 
@@ -33,6 +33,7 @@ def run(places: tuple[Path, ...], project: str, progress: Callable[[int, int], N
     imported = importing.run(found.sessions, settings, progress, anew=anew)
     imported.unknown += found.unknown
     sync(history=found.has_lessons)  # Their backtests need it.
+    folders.update(also=projects.load().folders)
     received = receiving.receive(found, project, settings)
     faults = found.faults + received.faults
     if places and not (found.sessions or received.proposals or received.known or received.decided):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from adam import clock, data_files, effects, files, findings, paths
 from adam.app import scan
-from adam.capture.project import applies
 from adam.config import Config
 from adam.effects import Effect, by_urgency, trend, utility
 from adam.effects.trend import Period, Trend
 from adam.effects.utility import Utility
 from adam.findings import Finding
 from adam.findings.scope import Scope
+from adam.journal.projects import applies
 from adam.lessons import queue
 from adam.proposals import budget, store
 from adam.proposals.budget import Cost

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from adam import config
-from adam.journal import importing
+from adam.journal import folders, importing
 from adam.lessons import hook_state, statuses
+from adam.proposals import store
 
 
 def sync(*, history: bool = True, transcript: Path | None = None) -> None:
@@ -15,4 +16,6 @@ def sync(*, history: bool = True, transcript: Path | None = None) -> None:
     if history:
         importing.catch_up(config.load(), transcript)
     with hook_state.changing():
+        if history:
+            folders.update(also=[each.project for each in store.load_all() if each.project])
         statuses.settle()

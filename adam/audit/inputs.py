@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from adam import clock, findings
-from adam.capture.project import applies
 from adam.config import Config
 from adam.findings import Episode
 from adam.host import instructions
 from adam.host.instructions import Document
 from adam.journal import gaps
+from adam.journal.projects import applies
 from adam.proposals import kinds, overlap, store
 from adam.proposals.model import Proposal
 from adam.proposals.overlap import Instruction

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from adam.audit import remedies
 from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
-from adam.capture.project import applies
+from adam.journal.projects import applies
 from adam.language import meaning
 from adam.language.words import size
 from adam.proposals import kinds

@@ -6,10 +6,10 @@ from adam import effects
 from adam.audit import remedies
 from adam.audit.inputs import WEEKS, Inputs
 from adam.audit.problem import Problem, Quote
-from adam.capture.project import applies
 from adam.effects import Effect
 from adam.journal import cache
 from adam.journal.events import Event
+from adam.journal.projects import applies
 from adam.proposals import kinds
 from adam.proposals.model import Proposal, Trigger
 from adam.proposals.overlap import Instruction

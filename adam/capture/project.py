@@ -4,39 +4,14 @@ from __future__ import annotations
 
 import os
 
+from adam.capture import checkout
+
 WORKTREE_FOLDERS = ("/.claude/worktrees/", "/.worktrees/")
 
 
 def of(cwd: str, start: str = "") -> str:
-    start = start or cwd
-    return git_root(cwd) or git_root(start) or _without_git(start)
-
-
-def git_root(folder: str) -> str | None:
-    """The main checkout, also from a subfolder or a linked worktree."""
-    if not os.path.isabs(folder):
-        return None
-    folder = os.path.realpath(folder)
-    while not os.path.exists(os.path.join(folder, ".git")):
-        parent = os.path.dirname(folder)
-        if parent == folder:
-            return None
-        folder = parent
-    return _main_checkout(folder)
-
-
-def _main_checkout(folder: str) -> str:
-    try:
-        private = os.path.join(folder, _line(os.path.join(folder, ".git")).removeprefix("gitdir: "))
-        shared = os.path.realpath(os.path.join(private, _line(os.path.join(private, "commondir"))))
-    except (OSError, ValueError):  # .git is a folder, or a submodule's pointer.
-        return folder
-    return os.path.dirname(shared) if os.path.basename(shared).startswith(".") else shared
-
-
-def _line(path: str) -> str:
-    with open(path, "rb") as file:
-        return os.fsdecode(file.readline(4096).strip())
+    found = checkout.around(cwd) or checkout.around(start or cwd)
+    return found.main if found else _without_git(start or cwd)
 
 
 def _without_git(folder: str) -> str:
@@ -62,8 +37,3 @@ def excluded(patterns: list[str], *folders: str) -> bool:
         elif any(inside(folder, pattern) for folder in folders):
             return True
     return False
-
-
-def applies(scope: str | None, project: str | None) -> bool:
-    """Whether something that belongs to `scope` holds in a project. No scope means everywhere."""
-    return scope in (None, project)

@@ -10,12 +10,12 @@ from itertools import chain
 from typing import TypedDict, Unpack
 
 from adam import clock
-from adam.capture.project import applies
 from adam.config import Config
 from adam.findings.builder import Survey, SurveyBuilder, Topics, topics_before
 from adam.findings.finding import Finding
 from adam.findings.windows import Windows, window_starts
 from adam.journal import cache, store, totals
+from adam.journal.projects import applies
 from adam.journal.store import SessionFile
 from adam.signals import analysis, batching, settings
 from adam.signals.analysis import SessionAnalysis

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from adam.capture.project import applies
 from adam.findings import duplicates, scoring
 from adam.findings.compressed import CompressedSignals
 from adam.findings.duplicates import Batch
 from adam.findings.finding import Finding
 from adam.findings.shortlist import Shortlist
 from adam.findings.windows import Windows
+from adam.journal.projects import applies
 from adam.signals import WINS, batching
 from adam.signals.analysis import SessionAnalysis
 from adam.signals.detector import Detector, never, sessions

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from adam import clock
 from adam.capture.digest import digest
-from adam.capture.project import applies
+from adam.journal.projects import applies
 from adam.signals.detector import Detector
 from adam.signals.signal import Signal
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from adam import paths
+from adam.capture.checkout import Checkout
 from adam.config import Config
 from adam.errors import AdamError
 from adam.host import programs
@@ -61,3 +62,17 @@ def _git(*arguments: str) -> bytes:
     if done.returncode:
         raise AdamError(f"git {arguments[0]} failed: {programs.complaint(done)}")
     return done.stdout
+
+
+def first_commit(found: Checkout) -> str:
+    """Empty if it has none yet, if a shallow clone lacks it, or if git cannot say."""
+    if os.path.exists(os.path.join(found.git, "shallow")) or not os.path.isdir(
+        os.path.join(found.git, "objects")
+    ):
+        return ""
+    command = ["git", "--git-dir", found.git, "rev-list", "--max-parents=0", "--first-parent", "HEAD"]
+    try:
+        done = programs.run(command, "", found.git, seconds=30)
+    except AdamError:
+        return ""
+    return "" if done.returncode else done.stdout.decode().strip()

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from adam import data_files, files, paths, roots
 from adam.capture.digest import digest
-from adam.journal import store, workers
+from adam.journal import projects, store, workers
 from adam.journal.events import Event
 from adam.journal.store import SessionFile
 
@@ -94,7 +94,10 @@ def per_session(
     """
     wanted = store.session_files() if only is None else only
     version, of_file = digest(_code_version(), settings), partial(_of_events, compute)
-    stamps = {file.path: f"{version} {file.size} {file.mtime_ns}" for file in wanted}
+    names = _project_names()
+    stamps = {
+        file.path: f"{version} {file.size} {file.mtime_ns}{names.get(file.path, '')}" for file in wanted
+    }
     with connect() as database:
         known = dict(rows(database, "SELECT item, stamp FROM results WHERE name = ?", name))
         if only is None:
@@ -104,6 +107,18 @@ def per_session(
         _fill(database, name, stamps, stale, of_file)
         for values in _each(database, name, stamps, of_file):
             yield from values
+
+
+def _project_names() -> dict[str, str]:
+    """For each session whose events are read under another folder's name. A join makes only those stale."""
+    renamed = projects.load().renamed
+    listed = store.session_files() if renamed else []
+    names = {}
+    for file, folders in zip(
+        listed, per_file("folders", listed, store.folders) if listed else [], strict=True
+    ):
+        names[file.path] = "".join(renamed.get(folder, "") for folder in folders)
+    return names
 
 
 def _of_events(compute: Callable[[list[Event]], T], path: str) -> list[T]:
@@ -179,7 +194,7 @@ def journal_stamp(files: list[SessionFile] | None = None) -> str:
     """Changes whenever the journal does, or these files of it."""
     listed = store.session_files() if files is None else files
     numbers = array("q", [file.size for file in listed] + [file.mtime_ns for file in listed])
-    return digest(numbers.tobytes().hex(), *(file.path for file in listed))
+    return digest(numbers.tobytes().hex(), repr(projects.load().renamed), *(file.path for file in listed))
 
 
 def _stored(database: sqlite3.Connection, name: str, item: str, stamp: str) -> list[Any]:

@@ -31,6 +31,7 @@ class Event:
     ts: str
     session: str
     project: str = ""
+    checkout: str = ""  # The folder that it happened in, if another one names its project.
     cwd: str = ""
     agent: str = ""  # A subagent's id; empty in the main conversation.
     agent_type: str = ""
@@ -65,6 +66,11 @@ class Event:
     lesson: str = ""
     action: str = ""
     call: str = ""
+
+    @property
+    def root(self) -> str:
+        """The folder that its paths start with."""
+        return self.checkout or self.project
 
     @property
     def time(self) -> float:

@@ -11,7 +11,7 @@ import orjson
 from adam import files
 from adam.capture.record import append
 from adam.errors import AdamError, NewerFormatError
-from adam.journal import gaps
+from adam.journal import gaps, projects
 from adam.journal.events import Event
 from adam.journal.merge import Record, merge
 
@@ -72,10 +72,25 @@ def unglued(line: bytes) -> list[bytes]:
 
 
 def read(path: str) -> list[Event]:
-    """A session's events, without what its hooks wrote after it was forgotten."""
-    if hidden := gaps.of_session(name_of(path)):
-        return merge(record for record in records(path) if not any(gap.covers(record) for gap in hidden))
-    return merge(records(path))
+    """A session's events, each under its project's name, without what was written after it was forgotten."""
+    hidden = gaps.of_session(name_of(path))
+    kept = (record for record in records(path) if not any(gap.covers(record) for gap in hidden))
+    events = merge(kept if hidden else records(path))
+    renamed = projects.load().renamed
+    for event in events if renamed else ():
+        if event.project in renamed:
+            event.checkout, event.project = event.project, renamed[event.project]
+    return events
+
+
+def folders(path: str) -> dict[str, str]:
+    """The project folders that a session's records name, each with the remote that a hook saw there."""
+    found: dict[str, str] = {}
+    for record in records(path):
+        folder = record.get("project", "")
+        seen = record.get("remote", "") if record["kind"] != "call" else ""
+        found[folder] = seen or found.get(folder, "")
+    return found
 
 
 def holds(path: str, words: Iterable[bytes]) -> bool:

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from adam import clock
 from adam.capture import triggers
 from adam.capture.digest import digest
-from adam.capture.project import applies
 from adam.capture.triggers.parts import PARTS
+from adam.journal.projects import applies
 
 Status = Literal["pending", "active", "on_trial", "rejected", "lapsed", "rolled_back", "retired"]
 Category = Literal["hard_rule", "preference", "fact", "decision", "writing_style"]

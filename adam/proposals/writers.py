@@ -9,11 +9,11 @@ import re
 from pathlib import Path
 
 from adam import clock, config, data_files, files, paths
-from adam.capture.project import applies
 from adam.capture.respond import delivery
 from adam.errors import AdamError
 from adam.host import front_matter, instructions, memory
 from adam.host.instructions import Document
+from adam.journal.projects import applies
 from adam.ledger import CreateFile, Edit, InsertBlock, RemoveFile, ReplaceBlock, WriteFile
 from adam.proposals.model import Proposal
 

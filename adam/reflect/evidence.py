@@ -84,7 +84,7 @@ def _in_events(quote: str, events: list[Event]) -> bool:
     for event in events:
         texts = (event.command, event.path, event.detail, event.error, event.text, event.tail, event.paste)
         whole = " ".join(texts)
-        if pattern.match(unquote(whole)) or pattern.match(unquote(whole.replace(event.project + "/", ""))):
+        if pattern.match(unquote(whole)) or pattern.match(unquote(whole.replace(event.root + "/", ""))):
             return True
     return False
 

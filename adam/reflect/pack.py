@@ -142,7 +142,7 @@ def describe(event: Event, limit: int = 200) -> str:
 
 def _call(event: Event, limit: int) -> str:
     subject = event.command or event.path or event.detail or event.name
-    subject = subject.replace(event.project + "/", "") if len(event.project) > 1 else subject
+    subject = subject.replace(event.root + "/", "") if len(event.root) > 1 else subject
     parts = [line(event.tool, 70), quote(subject, limit)]
     if "no_sandbox" in event.flags:
         parts.append("(sandbox off)")

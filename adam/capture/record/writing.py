@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from adam import clock
-from adam.capture import codec, project
+from adam.capture import checkout, codec, project
 from adam.capture.codec import Json
 from adam.capture.record import append
 
@@ -19,8 +19,10 @@ def write(payload: Json, state: Json, events: list[Json]) -> None:
     root = project.of(cwd, start)
     if project.excluded(state["exclude"], root, cwd, start):
         return
-    common = {"v": append.FORMAT, "src": "hook", "ts": clock.stamp(), "session": session}
+    common: Json = {"v": append.FORMAT, "src": "hook", "ts": clock.stamp(), "session": session}
     common.update(project=root, cwd=cwd, agent=payload.get("agent_id"), agent_type=payload.get("agent_type"))
+    found = checkout.around(root) if events[0]["kind"] in ("start", "prompt") else None
+    common["remote"] = found and found.remote()  # In case the folder is gone before a command looks at it.
     lines = (codec.dumps(_storable({**common, "id": os.urandom(8).hex(), **event})) for event in events)
     append.append(append.path_of(session), "".join(line + "\n" for line in lines).encode())
 

@@ -8,6 +8,7 @@ from adam import clock
 from adam.capture import markers, project, triggers
 from adam.capture.codec import Json
 from adam.capture.digest import digest
+from adam.capture.reach import Reach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Delivery:
     def lessons(self, kind: str) -> list[Json]:
         """Those in force here."""
         lessons = self.state["lessons"]
-        return [x for x in lessons if x["kind"] == kind and project.applies(x.get("project"), self.project)]
+        return [x for x in lessons if x["kind"] == kind and Reach(x).holds(self.project)]
 
     def rules(self) -> None:
         lines = [f"- {rule['text']}" for rule in self.lessons("rule") if self._gives(rule, "rule")]

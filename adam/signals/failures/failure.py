@@ -76,7 +76,7 @@ class Failure:
     @property
     def missed_after_cd(self) -> bool:
         """A relative path missed because an earlier `cd` had left the shell somewhere below."""
-        below = self.call.cwd.startswith(self.call.project + "/") and "worktree" not in self.call.cwd
+        below = self.call.cwd.startswith(self.call.root + "/") and "worktree" not in self.call.cwd
         return self.cause == "missing" and below and bool(self.step) and self.relative
 
     @property

@@ -87,8 +87,8 @@ def _by_folder(attempt: Attempt, step: Step) -> Repair | None:
     if not moves and call.cwd == failure.call.cwd:
         return None
     folder = moves[-1].words[-1] if moves else call.cwd
-    inside = folder.removeprefix(call.project + "/")
-    in_subfolder = folder != call.project and not inside.startswith(("/", "..", "~", "$"))
+    inside = folder.removeprefix(call.root + "/")
+    in_subfolder = folder != call.root and not inside.startswith(("/", "..", "~", "$"))
     lasting = in_subfolder and step.kind in ("check", "act") and not failure.missed_after_cd
     score = attempt.score() if lasting else POSSIBLE
     return Repair("folder", f"cd {shlex.quote(inside)} && {step.text}", score)
