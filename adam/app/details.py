@@ -5,7 +5,7 @@ from typing import NamedTuple
 from adam import files, ledger
 from adam.errors import AdamError
 from adam.lessons import lifecycle
-from adam.proposals import backtest, writers
+from adam.proposals import backtest, planning, writers
 from adam.proposals.backtest import Backtest
 from adam.proposals.model import Proposal
 
@@ -21,6 +21,8 @@ class Details(NamedTuple):
 def of(proposal: Proposal) -> Details:
     standing = ledger.standing(proposal.id)
     try:
+        if not proposal.in_force:
+            planning.normalise(proposal.model_copy(deep=True))
         changes, obstacle = [standing] if standing else lifecycle.preview(proposal), ""
     except AdamError as error:
         changes, obstacle = [], str(error)

@@ -11,6 +11,7 @@ from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
 from adam.journal import folders, formats, gaps, importing, projects, totals
+from adam.proposals import scoping
 from adam.reflect import runs
 from adam.sharing import receiving, sorting
 
@@ -26,7 +27,7 @@ class Outcome(NamedTuple):
     node_is_on: bool  # Its data was imported, and its hooks still run.
 
 
-def run(places: tuple[Path, ...], project: str, progress: Callable[[int, int], None]) -> Outcome:
+def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, int], None]) -> Outcome:
     """With no places, the transcripts that Claude Code still has."""
     settings, found = config.load(), _sorted(places)
     anew = (bool(found.sessions) or not places) and gaps.accept_history()
@@ -34,7 +35,7 @@ def run(places: tuple[Path, ...], project: str, progress: Callable[[int, int], N
     imported.unknown += found.unknown
     sync(history=found.has_lessons)  # Their backtests need it.
     folders.update(also=projects.load().folders)
-    received = receiving.receive(found, project, settings)
+    received = receiving.receive(found, scoping.project_at(project or "."), settings, chosen=bool(project))
     faults = found.faults + received.faults
     if places and not (found.sessions or received.proposals or received.known or received.decided):
         raise _nothing_read(places, faults)

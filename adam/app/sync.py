@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from adam import config
-from adam.journal import folders, importing
-from adam.lessons import hook_state, statuses
+from adam.journal import folders, importing, projects
+from adam.lessons import following, hook_state, statuses
 from adam.proposals import store
 
 
@@ -17,5 +17,6 @@ def sync(*, history: bool = True, transcript: Path | None = None) -> None:
         importing.catch_up(config.load(), transcript)
     with hook_state.changing():
         if history:
-            folders.update(also=[each.project for each in store.load_all() if each.project])
+            folders.update(also=projects.load().folders.keys() & {each.project for each in store.load_all()})
         statuses.settle()
+        following.follow_projects()

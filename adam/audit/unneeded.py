@@ -9,7 +9,6 @@ from adam.audit.problem import Problem, Quote
 from adam.effects import Effect
 from adam.journal import cache
 from adam.journal.events import Event
-from adam.journal.projects import applies
 from adam.proposals import kinds
 from adam.proposals.model import Proposal, Trigger
 from adam.proposals.overlap import Instruction
@@ -42,17 +41,16 @@ def _occasion(lesson: Proposal) -> Trigger | None:
 
 def _came_up(lessons: list[Proposal], since: str) -> set[str]:
     """A rule is delivered whether it is needed or not, so look for what it is about."""
-    occasions = [(each.id, each.project, trigger) for each in lessons if (trigger := _occasion(each))]
+    occasions = [(each.id, each.reach(), trigger) for each in lessons if (trigger := _occasion(each))]
 
     def last_times(events: list[Event]) -> dict[str, str]:
         return {
-            id: event.ts
-            for id, project, trigger in occasions
-            for event in matching(trigger, events)
-            if applies(project, event.project)
+            id: event.ts for id, reach, trigger in occasions for event in matching(trigger, events, reach)
         }
 
-    sessions = cache.per_session("occasions", repr(occasions), last_times)
+    sessions = cache.per_session(
+        "occasions", repr([(id, reach.folders, trigger) for id, reach, trigger in occasions]), last_times
+    )
     return {id for times in sessions for id, ts in times.items() if ts >= since}
 
 

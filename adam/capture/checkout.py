@@ -15,8 +15,9 @@ class Checkout:
     def __init__(self, root: str) -> None:
         self.root = self.main = root
         self.git = os.path.join(root, ".git")  # The folder that all its worktrees share.
-        if not os.path.exists(self.git):  # A bare repository, which is its worktrees' project.
-            self.git = root
+        if not os.path.exists(self.git):  # A bare repository, or the folder that holds one as `.bare`.
+            bare = os.path.join(root, ".bare")
+            self.git = bare if os.path.isdir(bare) else root
         pointer = _line(self.git).removeprefix("gitdir: ")
         if pointer:
             self.git = os.path.realpath(os.path.join(root, pointer))
@@ -68,7 +69,7 @@ def around(path: str) -> Checkout | None:
 
 
 def remote_name(url: str) -> str:
-    """`github.com/acme/shop`, however the address is spelled, and never with credentials. Empty if it is local."""
+    """`github.com/acme/shop`, however it is spelled, and never with credentials. Empty if it is local."""
     scheme, is_url, rest = url.strip().partition("://")
     if is_url:
         if scheme == "file":

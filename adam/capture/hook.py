@@ -65,6 +65,8 @@ def _worth_a_look(payload: Json, state: Json) -> bool:
     command = str(arguments.get("command", ""))
     if tool == "Skill" or "adam" in command:
         return True
+    if len(command) > 20_000:  # Searching it for every lesson's words would be slow.
+        return bool(state["needles"])
     if "\\" in command or "'" in command or '"' in command:  # Quoting can split a word.
         command = command.replace("\\", "").replace("'", "").replace('"', "")
     paths = [value for name, value in arguments.items() if name.endswith("path")]

@@ -27,9 +27,15 @@ def claim(session: str, name: str, times: int = 1) -> bool:
         try:
             os.close(open_private(_path(session, f"{name}-{turn}"), os.O_WRONLY | os.O_CREAT | os.O_EXCL))
         except FileExistsError:
+            if not claimed(session, name):  # A file stands where a folder should be.
+                raise
             continue
         return True
     return False
+
+
+def release(session: str, name: str) -> None:
+    clear(session, f"{name}-0")
 
 
 def claimed(session: str, name: str) -> bool:
@@ -52,5 +58,5 @@ def write(session: str, name: str, note: Json) -> None:
 def clear(session: str, name: str) -> None:
     try:
         os.unlink(_path(session, name))
-    except FileNotFoundError:
+    except OSError:
         pass

@@ -15,7 +15,7 @@ COMMANDS = {
     "Every day": ("scan", "reflect", "review", "teach", "effects", "status"),
     "Proposals and lessons": ("list", "show", "approve", "reject", "rollback", "rate", "trial", "recall"),
     "Look closer": ("audit", "report", "sessions", "signals", "events", "explain", "log"),
-    "Your data": ("import", "export", "pause", "resume", "forget", "config"),
+    "Your data": ("import", "export", "projects", "pause", "resume", "forget", "config"),
     "Set-up": ("install", "doctor", "schedule", "completion"),
     "For /reflect": ("prepare", "submit"),
 }

@@ -5,10 +5,10 @@ from adam.app.sync import sync
 from adam.cli.common import attended, emit, subcommand
 from adam.errors import AdamError, MisuseError
 from adam.lessons import lifecycle
-from adam.proposals import kinds, store
+from adam.proposals import kinds, planning, store
 from adam.proposals.model import Proposal
 from adam.views import proposals
-from adam.views.terminal import say
+from adam.views.terminal import say, warn
 
 
 @subcommand(
@@ -58,6 +58,8 @@ def _confirm(chosen: list[Proposal]) -> None:
 def _show(applied: list[lifecycle.Decided], errors: list[AdamError]) -> None:
     for decided in applied:
         proposals.done("Applied", decided)
+        if planning.NOT_SHARED in decided.proposal.warnings:
+            warn(planning.NOT_SHARED, indent=2)
         if decided.proposal.edited:
             say(decided.proposal.text, indent=4)
     for error in errors:

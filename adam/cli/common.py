@@ -1,7 +1,5 @@
 """What commands share. Nothing heavy is imported here, or `adam status` would pay for it."""
 
-import ntpath
-import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,7 +9,6 @@ import click
 import orjson
 
 from adam import clock
-from adam.capture import project
 from adam.errors import MisuseError
 from adam.text import printable
 
@@ -39,23 +36,9 @@ def attended() -> bool:
 
 
 def project_at(folder: str) -> str:
-    """The project of a folder. One that is no longer there can be named by its path, or as adam prints it."""
-    folder = os.path.expanduser(folder)
-    if os.path.exists(folder):
-        return project.of(os.path.abspath(folder))
-    if ntpath.isabs(folder) or os.path.isabs(folder):
-        return project.of(folder)
-    from adam.journal import store
+    from adam.proposals import scoping
 
-    known = {next(store.records(file.path), {}).get("project", "") for file in store.session_files()}
-    named = sorted(each for each in known if f"/{each}".replace("\\", "/").endswith(f"/{folder.strip('/')}"))
-    if len(named) > 1:
-        raise MisuseError(f"Several projects are called {folder}.", hint=f"Give one of: {', '.join(named)}")
-    if not named:
-        raise MisuseError(
-            f"There is no folder or project {folder}.", hint="To see them, run: adam sessions --all"
-        )
-    return str(named[0])
+    return scoping.project_at(folder)
 
 
 def project_unless_home(folder: str) -> str | None:

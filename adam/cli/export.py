@@ -19,7 +19,7 @@ from adam.views import sharing
 def command(words: tuple[str, ...], project: str | None, as_json: bool) -> None:
     """Write the lessons in force as files to share, without their evidence.
 
-    With no DIR, those that apply in this project go to its .claude/lessons/ folder.
+    With no DIR, this project's own go to its .claude/lessons/ folder. Those that apply everywhere stay out.
     """
     known = [each.id for each in store.load_all()]
     ids = [word for word in words if word.startswith("p-") or _starts_one(word, known)]
@@ -30,7 +30,7 @@ def command(words: tuple[str, ...], project: str | None, as_json: bool) -> None:
         project = project or project_at(os.getcwd())
     folder = Path(folders[0]).expanduser() if folders else Path(project or "", exporting.USUAL_FOLDER)
     sync(history=False)
-    lessons = exporting.choose(ids, project)
+    lessons = exporting.choose(ids, project, personal=bool(folders))
     exported = exporting.write(lessons, folder.absolute(), config.load())
     emit(as_json, asdict(exported), lambda: sharing.exported(exported, lessons, paths.short(folder)))
     if exported.left_out and not exported.files:

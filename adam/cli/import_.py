@@ -1,11 +1,10 @@
-import os
 from pathlib import Path
 
 import click
 
 from adam import ledger, paths
 from adam.app import importing
-from adam.cli.common import attended, emit_lines, project_at, subcommand
+from adam.cli.common import attended, emit_lines, subcommand
 from adam.errors import AdamError
 from adam.host import settings as host_settings
 from adam.views import installing, sharing, terminal
@@ -18,7 +17,9 @@ from adam.views import installing, sharing, terminal
     "adam import patterns.json --project ~/shop",
 )
 @click.argument("places", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
-@click.option("--project", metavar="DIR", help="Where a project's lessons apply. [default: here]")
+@click.option(
+    "--project", metavar="DIR", help="Where a project's lessons apply. [default: here, or where each says]"
+)
 def command(places: tuple[Path, ...], project: str | None, as_json: bool) -> None:
     """Read past sessions into the journal, and queue shared lessons for review.
 
@@ -29,7 +30,7 @@ def command(places: tuple[Path, ...], project: str | None, as_json: bool) -> Non
         if not place.exists():
             raise AdamError(f"There is no {place}.", hint="Check the path.")
     with terminal.progress("Importing") as progress:
-        outcome = importing.run(places, project_at(project or os.getcwd()), progress)
+        outcome = importing.run(places, project, progress)
     if as_json:
         emit_lines([sharing.import_document(outcome)])
         return

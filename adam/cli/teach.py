@@ -13,7 +13,7 @@ from adam.capture.triggers.parts import PARTS
 from adam.cli.common import emit, project_at, subcommand
 from adam.errors import MisuseError
 from adam.lessons import queue
-from adam.proposals import gates, kinds, taught
+from adam.proposals import gates, kinds, planning, scoping, taught
 from adam.proposals.model import Category, Proposal, faults
 from adam.views import proposals
 from adam.views.terminal import say
@@ -51,7 +51,8 @@ def trigger_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option(
     "--project",
     metavar="DIR",
-    help="Where it applies. [default: here; everywhere for a new skill or agent, or CLAUDE.md]",
+    help="Where it applies: a project, or one folder of it. "
+    "[default: this project; everywhere for a new skill or agent, or CLAUDE.md]",
 )
 @click.option("--user", is_flag=True, help="It applies everywhere.")
 @click.option(
@@ -69,23 +70,28 @@ def command(project: str | None, user: bool, as_json: bool, **lesson: Any) -> No
         raise MisuseError("--project and --user exclude each other.", hint="Give one of them.")
     if lesson["ask"] and lesson["kind"] and not kinds.named(lesson["kind"]).stops:
         raise MisuseError("Only a guard can ask.", hint="Use --kind guard, or leave out --ask")
+    sync(history=bool(project) and not os.path.isdir(os.path.expanduser(project or "")))  # To know its name.
     here = project_at(project or os.getcwd())
     by_default = taught.usually_everywhere(lesson["kind"], at_home=Path(here) == Path.home())
     everywhere = user or (by_default and not project)
     try:
         proposal = taught.proposal(project=None if everywhere else here, **lesson)
+        if project and os.path.isdir(folder := os.path.expanduser(project)):
+            proposal.subfolder = scoping.place(os.path.abspath(folder))[1]
     except ValidationError as error:
         raise MisuseError(
             f"That cannot be a lesson: {faults(error)}.", hint="See: adam teach --help"
         ) from None
-    sync(history=False)
     settings = config.load()
     gates.clean(proposal, settings)
+    planning.normalise(proposal)
     proposal = taught.already_waiting(proposal) or queue.offer(proposal, settings)
     emit(as_json, proposals.brief(proposal) | {"warnings": proposal.warnings}, lambda: _show(proposal))
 
 
 def _show(proposal: Proposal) -> None:
     proposals.show(details.of(proposal))
-    where = f"in {paths.short(proposal.project)}" if proposal.project else "everywhere"
+    where = (
+        f"in {paths.short(Path(proposal.project, proposal.subfolder))}" if proposal.project else "everywhere"
+    )
     say(f"Queued, to apply {where}. It waits for your approval: adam approve {proposal.id}")

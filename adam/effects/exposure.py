@@ -16,7 +16,8 @@ from adam.proposals.replay import matching
 from adam.signals import steps
 
 NEVER = math.inf  # Calls to recovery, in a session that did not recover.
-MEASURED_BY = {"id", "kind", "text", "project", "trigger", "opportunity", "fault"}
+ANY_CALL = Trigger(tool="*")
+MEASURED_BY = {"id", "kind", "text", "project", "repository", "subfolder", "trigger", "opportunity", "fault"}
 
 
 class Exposure(NamedTuple):
@@ -61,7 +62,6 @@ class _Session:
     def __init__(self, events: list[Event]) -> None:
         self.events = events
         self.calls = [event for event in events if event.kind == "call" and not event.own]
-        self.projects = {event.project for event in events}
         self.words = " ".join(" ".join(chain(*call.commands, [call.path])) for call in self.calls).lower()
         self.deliveries = defaultdict(list)
         refused = {call.id for call in self.calls if call.outcome in ("rejected", "denied")}
@@ -81,7 +81,7 @@ class _Session:
             last_delivery=given[-1].ts if given else "",
             stopped_calls=sum(stop.lesson == lesson.id for stop in self.stops),
         )
-        if lesson.fault is None or not any(map(lesson.applies_in, self.projects)):
+        if lesson.fault is None:
             return exposure
         guarded = {stop.call for stop in self.stops}
         fault = next((each for each in self._matching(lesson.fault, lesson) if each.id not in guarded), None)
@@ -100,8 +100,7 @@ class _Session:
             return iter(())
         # A lesson that turns `pytest` into `uv run pytest` has not taken the opportunity away.
         loosely = trigger is lesson.opportunity and not (trigger and trigger.error)
-        found = matching(trigger, self.events, through_runners=loosely) if trigger else self.calls
-        return (event for event in found if lesson.applies_in(event.project))
+        return matching(trigger or ANY_CALL, self.events, lesson.reach(), through_runners=loosely)
 
     def _stopped(self, lesson: Proposal, fault: Trigger) -> Iterator[Event]:
         """By this guard or by another. A call that never ran has no error to match."""

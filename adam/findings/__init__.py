@@ -14,7 +14,7 @@ from adam.config import Config
 from adam.findings.builder import Survey, SurveyBuilder, Topics, topics_before
 from adam.findings.finding import Finding
 from adam.findings.windows import Windows, window_starts
-from adam.journal import cache, store, totals
+from adam.journal import cache, projects, store, totals
 from adam.journal.projects import applies
 from adam.journal.store import SessionFile
 from adam.signals import analysis, batching, settings
@@ -119,4 +119,5 @@ def _settings(config: Config) -> str:
 
 def _windows(config: Config, limits: Limits) -> Windows:
     starts = window_starts(settings.tuned(config), limits.get("everything", False), limits.get("since"))
-    return Windows(starts, limits.get("project"), limits.get("decided", frozenset()))
+    project = limits.get("project")
+    return Windows(starts, project and projects.load().name(project), limits.get("decided", frozenset()))

@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 
 from adam import files, paths
+from adam.capture.checkout import Checkout
 from adam.errors import AdamError
 from adam.host import settings
 from adam.host.keys import project_key
@@ -21,7 +22,11 @@ def folder(project: str) -> Path:
     moved = _setting("autoMemoryDirectory", project)
     if isinstance(moved, str) and moved:
         return Path(project, os.path.expanduser(moved))
-    return paths.config("projects", project_key(project), "memory")
+    git = Path(Checkout(project).git)
+    is_bare = (
+        git.parent == Path(project) and git.name != ".git"
+    )  # As in `shop/.bare`, with worktrees beside it.
+    return paths.config("projects", project_key(str(git) if is_bare else project), "memory")
 
 
 def enabled(project: str) -> bool:

@@ -55,9 +55,9 @@ def _join_the_gone(known: dict[str, Folder], sessions: list[store.SessionFile]) 
 
 def _examined(folder: str, before: Folder) -> Folder:
     """One that is gone, or has lost its .git, keeps what was known of it."""
-    if not os.path.exists(os.path.join(folder, ".git")) and not os.path.exists(os.path.join(folder, "HEAD")):
-        return replace(before)
     found = checkout.Checkout(folder)
+    if not os.path.exists(os.path.join(found.git, "HEAD" if found.git == folder else "")):
+        return replace(before)
     same = before.commit and found.has_commit(before.commit)
     return replace(before, remote=found.remote(), commit=before.commit if same else git.first_commit(found))
 

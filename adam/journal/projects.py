@@ -1,14 +1,16 @@
-"""Which folders are one project. The journal keeps each event's own folder, and readers group them by this."""
+"""Which folders are one project. The journal keeps each event's own, and readers group them by this."""
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from adam import data_files, files, paths
-from adam.capture.reach import COMMIT
+from adam.capture.reach import COMMIT, Reach
+from adam.errors import AdamError, NewerFormatError
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Projects:
         self.folders = folders
         self.members: dict[str, list[str]] = {}  # Each project's folders, under the one that names it.
         self.renamed: dict[str, str] = {}  # For each of the others, that name.
+        self._reaches: dict[tuple[object, ...], Reach] = {}
         groups = defaultdict(list)
         remotes = self._remotes_by_commit()
         for folder in folders:
@@ -52,6 +55,43 @@ class Projects:
 
     def group(self, folder: str) -> list[str]:
         return self.members.get(self.name(folder), [folder])
+
+    def reach(self, project: str | None, repository: Sequence[str], subfolder: str) -> Reach:
+        key = (project, subfolder, *repository)
+        if key not in self._reaches:
+            self._reaches[key] = Reach(self.reach_fields(project, repository, subfolder))
+        return self._reaches[key]
+
+    def reach_fields(self, project: str | None, repository: Sequence[str], subfolder: str) -> dict[str, Any]:
+        """A lesson's own, with all that is known of its project's other folders."""
+        if not project:
+            return {"project": None}
+        if project in self.folders and self.folders[project].apart:
+            repository = []
+        members = self._members(project, repository)
+        names = [*repository, *(name for folder in members for name in self.folders[folder].names)]
+        decided = any(self.folders[folder].by_user for folder in members)
+        fields = {
+            "project": project,
+            "subfolder": subfolder,
+            "repository": list(dict.fromkeys(names)),
+            "joined" if decided else "folders": members,
+            "apart": [
+                folder for folder, known in self.folders.items() if known.apart and folder not in members
+            ],
+        }
+        return {name: value for name, value in fields.items() if value}
+
+    def _members(self, project: str, repository: Sequence[str]) -> list[str]:
+        """The lesson's own folder may hold another repository by now."""
+        has_remote = any(not name.startswith(COMMIT) for name in repository)
+        members = []
+        for folder, known in self.folders.items():
+            name = known.remote if has_remote and known.remote else COMMIT + known.commit
+            own = folder == project and not (known.names and repository)
+            if own or (name in repository and not known.apart):
+                members += self.group(folder)
+        return list(dict.fromkeys(members))
 
     def _key(self, folder: str, remotes: dict[str, set[str]]) -> str:
         seen = {folder}
@@ -76,23 +116,23 @@ def path() -> Path:
 
 
 def load() -> Projects:
+    file = path()
     try:
-        status = path().stat()
+        status = file.stat()
     except OSError:
-        return Projects({})
-    return _read(path(), status.st_mtime_ns, status.st_ino)
+        return _read(file, 0, 0)
+    return _read(file, status.st_mtime_ns, status.st_ino)
 
 
 @lru_cache(1)
 def _read(file: Path, _modified: int, _inode: int) -> Projects:
-    return files.read_checked(file, _parse, "Move it away. Only your own joins and splits are lost.")
-
-
-def _parse(document: dict[str, Any]) -> Projects:
     try:
-        return Projects({folder: Folder(**known) for folder, known in document.get("folders", {}).items()})
-    except (TypeError, AttributeError):
-        raise ValueError from None
+        stored = files.read_document(file).get("folders", {})
+        return Projects({folder: Folder(**known) for folder, known in stored.items()})
+    except NewerFormatError:
+        raise
+    except (AdamError, TypeError, AttributeError):  # All but the user's own joins can be worked out again.
+        return Projects({})
 
 
 def save(folders: dict[str, Folder]) -> None:

@@ -12,7 +12,7 @@ from adam import clock, config, files
 from adam.capture import compiled, triggers
 from adam.errors import AdamError
 from adam.journal import gaps, importing
-from adam.lessons import statuses
+from adam.lessons import following, statuses
 from adam.proposals import kinds, store, writers
 from adam.proposals.model import Proposal
 
@@ -44,6 +44,8 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
         for lesson in lessons:
             if "trigger" in lesson:
                 needles += triggers.needles(lesson["trigger"])
+            elif "subfolder" in lesson:
+                needles.append(triggers.plain_words({"path": lesson["subfolder"].rpartition("/")[2]}))
         state = before | {
             "python": sys.executable,
             "config_stamp": compiled.config_stamp(),
@@ -87,7 +89,10 @@ def _delivered(proposals: list[Proposal]) -> list[dict[str, Any]]:
     known = {each.id: each for each in proposals}
     entries = [files.read_document(path) for path in sorted(writers.delivered_folder().glob("p-*.json"))]
     entries = [entry for entry in entries if kinds.named(entry.get("kind")).by_hook]
+    entries += following.memories(proposals)
     for entry in entries:
-        if (lesson := known.get(entry["id"])) and lesson.status == "on_trial":
+        lesson = known.get(entry["id"])
+        entry.update(following.for_hooks(entry, lesson))
+        if lesson and lesson.status == "on_trial":
             entry["trial"] = lesson.trial
     return sorted(entries, key=lambda entry: -known[entry["id"]].confidence if entry["id"] in known else 0)

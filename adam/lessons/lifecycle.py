@@ -70,6 +70,7 @@ def _as_shown(proposal: Proposal) -> dict[str, Any]:
 
 def _apply(proposal: Proposal) -> list[Path]:
     gates.clean(proposal, config.load())
+    planning.normalise(proposal)
     change = preview(proposal)[0]
     before = harness.check() if kinds.of(proposal).settings else None
     change = ledger.apply(change)
@@ -102,6 +103,7 @@ def edit(id: str, text: str | None = None, *, shared: bool = False) -> Proposal:
                 proposal.title = headline(text)
             proposal.text, proposal.edited = text, True
         proposal.shared |= shared
+        planning.normalise(proposal)
         planning.check_shape(proposal)
         store.save(proposal)
         return proposal

@@ -55,7 +55,7 @@ def run(proposal: Proposal) -> Backtest | None:
     trigger = proposal.trigger or proposal.fault
     if trigger is None:
         return None
-    stamp = f"{cache.journal_stamp()} {trigger} {proposal.project} {proposal.evidence}"
+    stamp = f"{cache.journal_stamp()} {trigger} {proposal.project} {proposal.subfolder} {proposal.evidence}"
     return cache.remember("backtest", stamp, lambda: _run(trigger, proposal), item=proposal.id)
 
 
@@ -63,7 +63,7 @@ def _run(trigger: Trigger, proposal: Proposal) -> Backtest:
     noun = "prompt" if trigger.event == PROMPT else "call"
     result = Backtest(noun, history="this project's" if proposal.project else "your")
     for events in _sessions_for(trigger):
-        found = [event for event in matching(trigger, events) if proposal.applies_in(event.project)]
+        found = list(matching(trigger, events, proposal.reach()))
         good = [event for event in found if event.worked]
         result.matches += len(found)
         result.sessions += bool(found)

@@ -1,7 +1,7 @@
 """Which finding a stored proposal came from, even if that finding's id has changed since.
 
-Where signals are grouped by their words, a finding's id is a digest of stems. Another stemmer gives another
-id, so the id in a proposal's `cause` can go stale. Its evidence cannot.
+A finding's id is a digest of stems and of its project's folder. With
+another stemmer, or after a move, the id in a proposal's `cause` goes stale. Its evidence cannot.
 """
 
 from collections import Counter
@@ -17,7 +17,7 @@ def ids(proposal: Proposal) -> set[str]:
     if not proposal.cause:
         return set()
     detector = DETECTORS.get(proposal.signal)
-    if detector is None or "words" not in detector.key:
+    if detector is None or not {"words", "project"} & set(detector.key):
         return {proposal.cause}
     return {proposal.cause, _holder(proposal.signal, tuple(proposal.evidence)) or proposal.cause}
 

@@ -1,5 +1,6 @@
 """The way into the queue. Every proposal passes here, whoever made it."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 
 from adam.capture.secrets import Previews
@@ -10,6 +11,7 @@ from adam.host import instructions
 from adam.journal import store as journal
 from adam.proposals import backtest, budget, causes, kinds, overlap, planning, rubric, store
 from adam.proposals.model import Lesson, Proposal, new_id, slug
+from adam.proposals.writers import NoCheckout
 from adam.signals.failures.safeguards import loosens
 from adam.text import printable
 
@@ -33,6 +35,7 @@ def admit(proposal: Proposal, config: Config, finding: Finding | None = None) ->
         others = store.load_all()
         _settle_name(proposal, others)
         try:
+            planning.normalise(proposal)
             planning.check_shape(proposal)
         except AdamError as error:
             raise Refused("shape", error.message, error.hint, mendable=True) from None
@@ -97,7 +100,8 @@ def _refusals(
         message = f"It does not fit the context budget of {config.queue.budget_tokens:,} tokens."
         yield Refused("budget", message, "Use a hint, or retire something first.", mendable=True)
     try:
-        planning.plan(proposal)
+        with contextlib.suppress(NoCheckout):
+            planning.plan(proposal)
     except AdamError as error:
         yield Refused("target", error.message, error.hint, mendable=True)
 

@@ -11,8 +11,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from adam import clock
 from adam.capture import triggers
 from adam.capture.digest import digest
+from adam.capture.reach import Reach
 from adam.capture.triggers.parts import PARTS
-from adam.journal.projects import applies
+from adam.journal import projects
 
 Status = Literal["pending", "active", "on_trial", "rejected", "lapsed", "rolled_back", "retired"]
 Category = Literal["hard_rule", "preference", "fact", "decision", "writing_style"]
@@ -142,6 +143,8 @@ class Proposal(LocalLesson):
     id: Annotated[str, Field(pattern=f"^{ID}$")] = Field(default_factory=new_id)
     status: Status = "pending"
     project: str | None = None  # None: the lesson applies everywhere.
+    repository: list[str] = []  # Its remotes and first commits, by which any checkout of it is known.
+    subfolder: str = ""  # The part of the project that it keeps to.
     shared: bool = False  # A project rule goes into the repository, for the whole team.
 
     # Why it was proposed.
@@ -172,7 +175,13 @@ class Proposal(LocalLesson):
         return self.status in IN_FORCE
 
     def applies_in(self, project: str | None) -> bool:
-        return applies(self.project, project)
+        """Anywhere in it."""
+        if self.project in (None, project):
+            return True
+        return bool(project) and self.reach().locate(project or "") is not None
+
+    def reach(self) -> Reach:
+        return projects.load().reach(self.project, self.repository, self.subfolder)
 
     def concerns(self, project: str | None) -> bool:
         """For a command that may be asked to keep to one project."""
@@ -215,7 +224,8 @@ class Proposal(LocalLesson):
     def scope(self) -> str:
         if not self.project:
             return "everywhere"
-        return os.path.basename(self.project) or self.project
+        name = os.path.basename(self.project) or self.project
+        return f"{name}/{self.subfolder}" if self.subfolder else name
 
     def move(self, status: Status, by: Literal["user", "adam"], reason: str = "") -> None:
         self.status = status

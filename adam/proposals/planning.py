@@ -1,14 +1,16 @@
 """The Change that a proposal would make, and the checks on its shape."""
 
+import contextlib
 import re
 from pathlib import Path
 
 from adam import config, files, ledger, paths, signals
 from adam.errors import AdamError
 from adam.host import front_matter, memory
-from adam.proposals import kinds
+from adam.proposals import kinds, scoping, trigger_checks, writers
 from adam.proposals.model import Proposal, is_slug
 
+NOT_SHARED = "--shared is only for a project's rule, so it was left out. To share this, run: adam export"
 RESERVED_NAMES = ("adam", "memory", "reflect")
 # What a harness_edit may set. Never consent, capture, or a command that adam runs.
 TUNABLE = ("signals.", "cues.", "prompts.", "deep.weights.", "deep.days", "deep.skip_lenses")
@@ -25,6 +27,20 @@ def plan(proposal: Proposal) -> ledger.Change:
         if path.suffix == ".md" and (after := change.text_after(path)) is not None:
             _check_result(path, files.read_text(path), after, proposal)
     return change
+
+
+def normalise(proposal: Proposal) -> None:
+    """Whoever wrote it, its scope and triggers come out in the form that hooks match, or it is refused."""
+    if proposal.target and kinds.of(proposal).target == "required":
+        with contextlib.suppress(AdamError):  # `plan` says that there is no such file.
+            proposal.project = writers.target(proposal, *kinds.of(proposal).document.split()).project
+    scoping.settle(proposal)
+    trigger_checks.tidy(proposal)
+    if proposal.trigger and kinds.of(proposal).events:
+        trigger_checks.check(proposal.trigger)
+    if proposal.shared and not (kinds.of(proposal).document == "rule" and proposal.project):
+        proposal.shared = False
+        proposal.warnings.append(NOT_SHARED)
 
 
 def check_shape(proposal: Proposal) -> None:
@@ -80,7 +96,7 @@ def _check_result(path: Path, before: str, after: str, proposal: Proposal) -> No
             hint="Describe the command in words, or in a plain code span.",
         )
     headers = front_matter.split(before)[0], front_matter.split(after)[0]
-    if headers[0] != headers[1] and not kinds.of(proposal).creates:
+    if headers[0] != headers[1] and not (kinds.of(proposal).creates or _has_own_header(proposal)):
         raise AdamError(
             f"This would change the front matter of {where}.", hint="A lesson may change only the text."
         )
@@ -89,3 +105,8 @@ def _check_result(path: Path, before: str, after: str, proposal: Proposal) -> No
             f"{where} is full: Claude Code loads only its first {memory.LOADED_LINES} lines or 25 KB.",
             hint="Make room in it (adam audit shows what is stale), or use a rule.",
         )
+
+
+def _has_own_header(rule: Proposal) -> bool:
+    """adam writes `paths` over a shared rule. A header in the rule's own text is refused like any other."""
+    return rule.shared and front_matter.split(rule.text + "\n")[0] is None

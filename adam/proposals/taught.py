@@ -5,7 +5,7 @@ from adam.host import instructions
 from adam.proposals import kinds, store
 from adam.proposals.model import Category, LocalLesson, Proposal, Trigger, headline
 
-SAME = {*LocalLesson.model_fields, "project", "shared"} - {"name", "title", "category"}
+SAME = {*LocalLesson.model_fields, "project", "subfolder", "shared"} - {"name", "title", "category"}
 
 
 def usually_everywhere(kind: str | None, *, at_home: bool) -> bool:

@@ -13,6 +13,7 @@ from adam.capture.respond import delivery
 from adam.errors import AdamError
 from adam.host import front_matter, instructions, memory
 from adam.host.instructions import Document
+from adam.journal import projects
 from adam.journal.projects import applies
 from adam.ledger import CreateFile, Edit, InsertBlock, RemoveFile, ReplaceBlock, WriteFile
 from adam.proposals.model import Proposal
@@ -23,6 +24,10 @@ NUDGE_SHOWINGS = 3
 MEMORY_TYPES = {"fact": "project", "decision": "project"}  # The rest are feedback.
 
 
+class NoCheckout(AdamError):
+    """The lesson is a file in its project's tree. It can wait in the queue until there is one."""
+
+
 def delivered_folder() -> Path:
     return paths.data(data_files.LESSONS)
 
@@ -30,6 +35,7 @@ def delivered_folder() -> Path:
 def for_hooks(proposal: Proposal, **more: object) -> list[Edit]:
     """A copy of what was approved, so that a later edit to the proposal's file changes nothing in force."""
     entry = proposal.model_dump(include={"id", "kind", "project", "text"})
+    entry |= proposal.model_dump(include={"repository", "subfolder"}, exclude_defaults=True)
     if proposal.trigger:
         entry.update(trigger=proposal.trigger.parts(), action=proposal.action)
     text = files.dump_document(entry | more).decode()
@@ -45,7 +51,21 @@ def rule(proposal: Proposal) -> list[Edit]:
     if proposal.project and not proposal.shared:
         _check_room_in_hook(proposal)
         return for_hooks(proposal)  # Reaches every worktree, and leaves `git status` clean.
-    return [CreateFile(_claude_folder(proposal) / "rules/adam" / f"{proposal.name}.md", proposal.text + "\n")]
+    path, glob = _claude_folder(proposal) / "rules/adam" / f"{proposal.name}.md", _paths_of(proposal)
+    return [
+        CreateFile(
+            path, front_matter.dump({"paths": [glob]}, proposal.text) if glob else proposal.text + "\n"
+        )
+    ]
+
+
+def _paths_of(rule: Proposal) -> str:
+    """A shared rule that is about some files is loaded only with them."""
+    glob = rule.opportunity.path.removeprefix("./") if rule.shared and rule.opportunity else ""
+    glob += "**" if glob.endswith("/") else ""
+    if rule.subfolder and not glob.startswith(f"{rule.subfolder}/"):
+        return f"{rule.subfolder}/**/{glob}".rstrip("/")
+    return glob
 
 
 def _check_room_in_hook(proposal: Proposal) -> None:
@@ -199,9 +219,11 @@ def _claude_folder(proposal: Proposal) -> Path:
 
 
 def _project_folder(project: str) -> Path:
+    project = project if os.path.isdir(project) else projects.load().name(project)
     if not (os.path.isabs(project) and os.path.isdir(project) and os.path.normpath(project) == project):
-        raise AdamError(
-            f"The project {project} is not on this machine.", hint="Edit the proposal's `project`."
+        raise NoCheckout(
+            f"The project {project} is not on this machine.",
+            hint="Clone it and run adam there, or edit the proposal's `project`.",
         )
     return Path(project)
 

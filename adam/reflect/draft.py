@@ -1,6 +1,5 @@
 """The second stage: the analyst words each lesson, and the gates decide whether it is queued."""
 
-import os
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
@@ -110,22 +109,14 @@ def _proposal(item: DraftedLesson, diagnosed: runs.Diagnosed) -> Proposal:
     proposal = Proposal(
         **as_in_journal(item.model_dump(exclude={"diagnosis", "scope", "contradicts", "section", *unused})),
         **diagnosed.model_dump(include={"signal", "evidence", "sessions", "diagnosis", "tier"}),
-        project=_project(item, diagnosed),
+        project=None if item.scope == "user" and not item.target else diagnosed.project,
         source="deep" if diagnosed.tier else "analyst",
         cause=diagnosed.finding,
     )
+    if item.scope == "project" and not diagnosed.project:
+        proposal.warnings.append("Its evidence is from several projects, so it applies everywhere.")
     if item.contradicts:
         proposal.warnings.append(f"The analyst says that it contradicts: {item.contradicts[:200]}")
     if proposal.fault and not backtest.touches_evidence(proposal.fault, proposal):
         proposal.fault = proposal.opportunity = None  # It would measure something else.
     return proposal
-
-
-def _project(item: DraftedLesson, diagnosed: runs.Diagnosed) -> str | None:
-    """A new skill or agent from a deleted worktree, or another machine, has no tree to go in."""
-    homeless = (
-        kinds.of(item).creates
-        and kinds.of(item).scope == "everywhere"
-        and not os.path.isdir(diagnosed.project or "")
-    )
-    return None if homeless or (item.scope == "user" and not item.target) else diagnosed.project

@@ -8,6 +8,7 @@ from pathlib import Path
 from adam import files, ledger, paths
 from adam.config import Config
 from adam.errors import AdamError
+from adam.journal import projects
 from adam.proposals import kinds, planning, store
 from adam.proposals.model import Proposal
 from adam.sharing import lesson_file, portable
@@ -23,11 +24,11 @@ class Exported:
     left_out: list[str] = field(default_factory=list)
 
 
-def choose(ids: Sequence[str], project: str | None) -> list[Proposal]:
-    """Those named, or else all that are in force: anywhere, or in this project."""
+def choose(ids: Sequence[str], project: str | None, *, personal: bool) -> list[Proposal]:
+    """Those named, or else all in force: anywhere, or in this project. `personal` ones apply everywhere."""
     if not ids:
         lessons = kinds.lasting_lessons(store.load_all())
-        return [each for each in lessons if each.concerns(project)]
+        return [each for each in lessons if each.concerns(project) and (personal or each.project)]
     named = {each.id: each for each in map(store.load, ids)}
     for each in named.values():
         if not each.in_force:
@@ -40,9 +41,10 @@ def write(lessons: Sequence[Proposal], folder: Path, config: Config) -> Exported
         raise AdamError(f"{paths.short(folder)} is not a folder.", hint="Name a folder, new or existing.")
     exported, last_written = Exported(), _last_written()
     edits: list[ledger.Edit] = []
+    several = len({projects.load().name(each.project) for each in lessons if each.project}) > 1
     for lesson in lessons:
         try:
-            path, text = _file_for(lesson, folder, exported.files, config)
+            path, text = _file_for(lesson, folder, exported.files, config, several=several)
             if not _up_to_date(path, text, last_written):
                 edits.append(ledger.WriteFile(path, text.encode()))
             exported.files.append(path)
@@ -53,12 +55,17 @@ def write(lessons: Sequence[Proposal], folder: Path, config: Config) -> Exported
     return exported
 
 
-def _file_for(lesson: Proposal, folder: Path, taken: list[Path], config: Config) -> tuple[Path, str]:
+def _file_for(
+    lesson: Proposal, folder: Path, taken: list[Path], config: Config, *, several: bool
+) -> tuple[Path, str]:
     if not kinds.of(lesson).portable:
         raise AdamError(f"A lesson of the kind {lesson.kind} means nothing on another machine.")
     planning.check_shape(lesson)  # Its name is about to be a path, and its file may have been edited.
     names = (folder / f"{lesson.name}.md", folder / f"{lesson.name}-{lesson.id}.md")
-    return next(path for path in names if path not in taken), lesson_file.dump(portable.of(lesson, config))
+    travelling = portable.of(lesson, config)
+    if several and lesson.project and not travelling.repository:
+        travelling.folder = paths.short(lesson.project)
+    return next(path for path in names if path not in taken), lesson_file.dump(travelling)
 
 
 def _up_to_date(path: Path, text: str, last_written: dict[Path, str | None]) -> bool:

@@ -3,13 +3,16 @@
 import os
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, ValidationError, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from adam import paths
+from adam.capture.checkout import remote_name
+from adam.capture.reach import COMMIT
 from adam.config import Config
 from adam.errors import AdamError
+from adam.journal import projects
 from adam.proposals import gates, kinds, taught
 from adam.proposals.model import Lesson, Line, Proposal, faults, headline, is_slug, slug
 
@@ -18,11 +21,22 @@ MAX_CHARACTERS = 20_000  # Past any kind's limit, so that nothing much longer ha
 MAX_TRIGGER = 2000
 
 
+def _repository(value: object) -> object:
+    """A person may write one address, in any spelling."""
+    names = [value] if isinstance(value, str) else value
+    if not isinstance(names, list):
+        return names
+    return [x if str(x).startswith(COMMIT) else remote_name(str(x)) or str(x).lower() for x in names]
+
+
 class Portable(Lesson):
     model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True, str_max_length=MAX_CHARACTERS)
 
     title: Line = ""
     scope: Literal["project", "everywhere"] | None = None
+    repository: Annotated[list[Line], BeforeValidator(_repository), Field(max_length=20)] = []
+    subfolder: Line = ""
+    folder: Line = ""  # For a project that has no git, when several projects travel together.
 
     @model_validator(mode="after")
     def _can_travel(self) -> "Portable":
@@ -46,7 +60,7 @@ def checked(fields: dict[str, Any], origin: str) -> Portable:
 
 
 def received(lesson: Portable, origin: str, here: str, config: Config) -> Proposal:
-    """The receiver says which project it is for."""
+    """`here` is the project that it is for, if it is a project's."""
     everywhere = lesson.scope == "everywhere" or (
         lesson.scope is None and taught.usually_everywhere(lesson.kind, at_home=Path(here) == Path.home())
     )
@@ -56,7 +70,10 @@ def received(lesson: Portable, origin: str, here: str, config: Config) -> Propos
     if lesson.name and not is_slug(lesson.name):
         lesson.name = slug(lesson.name)
     project = None if everywhere and kinds.of(lesson).scope != "project" else here
-    return Proposal(**lesson.model_dump(exclude={"scope"}), project=project, source="import")
+    fields = lesson.model_dump(exclude={"scope", "folder"})
+    if here not in lesson.repository:  # It is here, so it is known by what git says of that folder.
+        del fields["repository"]
+    return Proposal(**fields, project=project, source="import")
 
 
 def of(proposal: Proposal, config: Config) -> Portable:
@@ -68,7 +85,10 @@ def of(proposal: Proposal, config: Config) -> Portable:
     target = Path(lesson.target)
     lesson.target = target.parent.name if target.name == "SKILL.md" else target.name.removesuffix(".md")
     scope = "project" if proposal.project else "everywhere"
-    return checked(lesson.model_dump() | {"scope": scope}, proposal.id)
+    names = projects.load().reach_fields(proposal.project, proposal.repository, "").get("repository", [])
+    shareable = [name for name in names if not os.path.isabs(name)]  # A remote can be a local folder.
+    where = {"scope": scope, "repository": shareable, "subfolder": proposal.subfolder}
+    return checked(lesson.model_dump() | where, proposal.id)
 
 
 def _anywhere(text: str, lesson: Proposal) -> str:

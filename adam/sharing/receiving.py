@@ -10,10 +10,11 @@ from adam import paths
 from adam.capture.digest import digest
 from adam.config import Config
 from adam.errors import AdamError
+from adam.journal import projects
 from adam.lessons import hook_state, queue
 from adam.proposals import gates, store
 from adam.proposals.model import Proposal, new_id
-from adam.sharing import lesson_file, portable, seeds
+from adam.sharing import destination, lesson_file, portable, seeds
 from adam.sharing.node import from_node, node_file
 from adam.sharing.sorting import Sorted
 
@@ -28,18 +29,22 @@ class Received:
     faults: list[str] = field(default_factory=list)
 
 
-def receive(found: Sorted, here: str, config: Config) -> Received:
-    """`here` is the project that a project's lesson is for."""
+def receive(found: Sorted, here: str, config: Config, *, chosen: bool = False) -> Received:
+    """`here` is the current project, or the one that was `chosen`."""
     if not found.has_lessons:
         return Received()
     with hook_state.changing():
         receiver = Receiver(here, config)
+        lessons = {}
         for path in found.lessons:
             with receiver.noting_faults():
-                receiver.take(lesson_file.read(path), paths.short(path))
+                lessons[path] = lesson_file.read(path)
+        for path, project in destination.of_each(lessons, here, chosen=chosen).items():
+            with receiver.noting_faults():
+                receiver.take(lessons[path], paths.short(path), project)
         for origin, pattern in found.patterns.items():
             with receiver.noting_faults():
-                receiver.take(seeds.lesson(pattern, origin), origin)
+                receiver.take(seeds.lesson(pattern, origin), origin, here)
         rows = from_node.Rows(found.node_journals if found.node_proposals else ())
         # The decided come first, in case a queued copy was left behind.
         for path in sorted(found.node_proposals, key=lambda each: each.parent.name == "proposals"):
@@ -65,8 +70,8 @@ class Receiver:
         except AdamError as error:
             self.received.faults.append(str(error))
 
-    def take(self, lesson: portable.Portable, origin: str) -> None:
-        proposal = portable.received(lesson, origin, self.here, self.config)
+    def take(self, lesson: portable.Portable, origin: str, project: str) -> None:
+        proposal = portable.received(lesson, origin, project, self.config)
         proposal.cause = self._identity(proposal)  # It outlasts any rewording at review.
         if proposal.cause in self.known:
             self.received.known += 1
@@ -106,4 +111,4 @@ class Receiver:
             return proposal.id
         fields = lesson.model_dump()
         said = orjson.dumps({name: fields[name] for name in IDENTITY}).decode()
-        return f"import-{digest(said, proposal.project or '')}"
+        return f"import-{digest(said + proposal.subfolder, projects.load().name(proposal.project or ''))}"

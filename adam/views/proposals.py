@@ -14,7 +14,7 @@ from adam.views import terminal
 from adam.views.terminal import say
 
 STYLES = {"pending": "yellow", "active": "green", "on_trial": "cyan"}
-BRIEF = set("id kind status title project category confidence source created regressed".split())
+BRIEF = set("id kind status title project subfolder category confidence source created regressed".split())
 NARROW = 76  # Columns.
 SHORT = 3  # Lines. A longer text is read in its diff, if it has one.
 

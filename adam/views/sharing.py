@@ -26,7 +26,7 @@ def exported(result: Exported, lessons: Sequence[Proposal], folder: str) -> None
         say((path.name, "dim"), indent=2)
     _warn(result.left_out)
     if len(projects := {each.project for each in lessons if each.project}) > 1:
-        say(f"They come from {len(projects)} projects. To keep to one, add --project DIR")
+        say(f"They come from {len(projects)} projects, and each names its own. For one, add --project DIR")
     if result.changed:
         say("Read them before you share them. Others then run `adam import` on that folder.")
 

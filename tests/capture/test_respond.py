@@ -111,11 +111,12 @@ def test_a_lesson_holds_in_subfolders_and_worktrees_only(lesson, project, home):
     assert [bool(bash("npm i", cwd=str(folder))) for folder in folders] == [True, True, False]
 
 
-def test_a_guard_fails_open_but_consent_is_still_asked(lesson):
+def test_a_guard_and_consent_hold_when_nothing_can_be_written(lesson):
     lesson("Use pnpm.", "--kind", "guard", "--command", "npm")
     paths.data("markers").write_text("not a folder")
-    assert bash("npm i") == {}
-    assert bash("npm i; adam approve p-1 --yes")["permissionDecision"] == "ask"
+    paths.data("journal").write_text("not a folder")
+    assert bash("npm i")["permissionDecision"] == "deny"
+    assert bash("ls; adam approve p-1 --yes")["permissionDecision"] == "ask"
 
 
 def test_lessons_outlive_the_cache_and_a_pause(lesson, adam):

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adam.capture import hook, triggers
+from adam.capture.reach import Reach
 from adam.capture.triggers.moment import moments_of
 from adam.capture.triggers.parts import PARTS
 from adam.proposals.model import Trigger
@@ -100,7 +101,7 @@ def test_path_globs(glob, path, matches):
     ],
 )
 def test_other_parts(trigger, at, matches):
-    assert triggers.matches(trigger, at) == matches
+    assert triggers.fires(trigger, at, Reach({})) == matches
 
 
 def worth_a_look(trigger, tool, **arguments):

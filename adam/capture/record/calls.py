@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 COMMAND = 1000
 ERROR = 300
 DETAIL = 200
+SCANNED = 200_000  # How far into a command its heredocs are looked for. The rest is not read.
 MOST_WORDS = 100  # In a stored command, and commands in a stored call.
 LONG_COMMAND = 8000  # How far into a cut command its programs are still looked for.
 
@@ -92,7 +93,7 @@ def request(tool: str, arguments: Json, previews: Excerpts) -> Json:
         event["name"] = _first(arguments, NAME_KEYS)[:DETAIL]
         event["detail"] = previews.head(_first(arguments, DETAIL_KEYS), DETAIL)
         if isinstance(command, str):  # An MCP tool may run one too, and a trigger sees it.
-            line = previews.head(shell.without_heredocs(command), COMMAND)
+            line = previews.head(shell.without_heredocs(command[:SCANNED]), COMMAND)
             event["words"] = _words(line, MOST_WORDS if previews.stored else None)
     event["flags"] = [flag for key, flag in FLAGS if arguments.get(key)]
     return event
@@ -106,7 +107,7 @@ def _first(arguments: Json, keys: tuple[str, ...]) -> str:
 
 
 def _command(command: str, previews: Excerpts) -> Json:
-    line = shell.without_heredocs(command)
+    line = shell.without_heredocs(command[:SCANNED])
     kept: Json = {"command": previews.head(line, COMMAND)}
     if len(line) > COMMAND and previews.stored:  # Otherwise readers parse the words from the command itself.
         commands = shell.parse(previews.head(line, LONG_COMMAND))

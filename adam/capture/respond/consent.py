@@ -10,7 +10,7 @@ ALLOWED = "prepare list show review scan status teach recall effects explain aud
 HARMLESS = frozenset([*ALLOWED, *"completion doctor events help log report sessions signals".split()])
 # These change instructions, data or what is recorded. The settings ask too, in case hooks are switched off.
 ASKED = """approve reject rollback trial rate forget config import export pause resume install schedule
-reflect submit""".split()
+reflect submit projects""".split()
 RUNNERS = ("python", "py", "uv", "uvx", "pipx")
 SHELLS = ("sh", "bash", "zsh", "dash", "eval")
 

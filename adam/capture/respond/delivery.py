@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from adam import clock
-from adam.capture import markers, project, triggers
+from adam.capture import checkout, markers, project, triggers
 from adam.capture.codec import Json
 from adam.capture.digest import digest
 from adam.capture.reach import Reach
@@ -31,49 +31,70 @@ class Delivery:
         self.payload = payload
         self.state = state
         self.session: str = payload["session_id"]
+        self.cwd: str = payload.get("cwd") or os.getcwd()
         start = os.environ.get("CLAUDE_PROJECT_DIR", "")
-        self.project = project.of(payload.get("cwd") or os.getcwd(), start) if state["lessons"] else ""
+        self.project = project.of(self.cwd, start) if state["lessons"] else ""
         self.for_model: list[str] = []
         self.for_person: list[str] = []
         self.decision: Json = {}
         self.events: list[Json] = []
 
     def lessons(self, kind: str) -> list[Json]:
-        """Those in force here."""
-        lessons = self.state["lessons"]
-        return [x for x in lessons if x["kind"] == kind and Reach(x).holds(self.project)]
+        return [each for each in self.state["lessons"] if each["kind"] == kind]
+
+    def here(self, kind: str) -> list[Json]:
+        """Those that apply where the session is."""
+        astray = not project.inside(self.cwd, self.project) and not checkout.around(self.cwd)
+        return [
+            each for each in self.lessons(kind) if Reach(each).holds(self.project if astray else self.cwd)
+        ]
 
     def rules(self) -> None:
-        lines = [f"- {rule['text']}" for rule in self.lessons("rule") if self._gives(rule, "rule")]
+        """As a session or a subagent starts. They include memories that belong to another checkout."""
+        memories = [each for each in self.here("memory") if self.project not in each["loaded_in"]]
+        for rule in self.lessons("rule"):
+            if rule.get("subfolder"):
+                markers.release(self.session, self._once(rule))  # After compaction, it is due again.
+        self._give_rules(self.here("rule") + memories)
+
+    def subfolder_rules(self, moment: Moment) -> None:
+        """For a session that started elsewhere in the project: with its first call there."""
+        rules = [rule for rule in self.lessons("rule") if rule.get("subfolder")]
+        self._give_rules([rule for rule in rules if triggers.fires({"tool": "*"}, moment, Reach(rule))])
+
+    def _give_rules(self, rules: list[Json]) -> None:
+        lines = []
+        for rule in rules:
+            subfolder = rule.get("subfolder")
+            if (not subfolder or self._claim(self._once(rule))) and self._gives(rule, "rule"):
+                lines.append(f"- In {subfolder}/: {rule['text']}" if subfolder else f"- {rule['text']}")
         if lines:
             self.for_model.append("\n".join(["Rules that the user approved for this work:", *lines]))
 
     def nudges(self) -> None:
-        for nudge in self.lessons("nudge"):
+        for nudge in self.here("nudge"):
             due = clock.stamp() < nudge["expires"] and self.session not in nudge["not_in"]
             if due and markers.claim(markers.EVERY_SESSION, f"nudge-{nudge['id']}", nudge["showings"]):
                 self.for_model.append(nudge["text"])
                 self.note(nudge["id"], "nudge")
 
     def hints(self, moment: Moment, call: str = "") -> None:
-        """Each once: per agent, because a subagent never sees what its parent was told."""
         for hint in self.lessons("hint"):
             if sum(event["action"] == "hint" for event in self.events) == HINTS_AT_ONCE:
                 return
-            if not triggers.matches(hint["trigger"], moment):
+            if not triggers.fires(hint["trigger"], moment, Reach(hint)):
                 continue
-            once = f"hint-{hint['id']}-{self.payload.get('agent_id', '')}"
-            if markers.claim(self.session, once) and self._gives(hint, "hint", call):
+            if self._claim(self._once(hint)) and self._gives(hint, "hint", call):
                 self.for_model.append(f"Lesson from earlier sessions: {hint['text']}")
 
     def guards(self, moment: Moment, call: str) -> None:
-        matching = [guard for guard in self.lessons("guard") if triggers.matches(guard["trigger"], moment)]
+        matching = [x for x in self.lessons("guard") if triggers.fires(x["trigger"], moment, Reach(x))]
         if not matching:
             return
         guard = min(matching, key=lambda each: each["action"] != "deny")
         # Never in a decision's reason: with nobody there to ask, the host gives that to the model.
         turn_off = f"To turn this guard off, run: adam rollback {guard['id']}"
-        if guard["action"] == "deny" and markers.claim(self.session, f"denied-{guard['id']}", DENIALS):
+        if guard["action"] == "deny" and self._claim(f"denied-{guard['id']}", DENIALS):
             self.decide("deny", f"The user's guard stopped this call. {guard['text']}")
             self.for_person.append(f"adam stopped a call: {guard['text']} {turn_off}")
         else:
@@ -81,6 +102,17 @@ class Delivery:
             self.for_person.append(f"adam's guard asks you about a call. {turn_off}")
             self.for_model.append(f"The user's guard applies to this call. {guard['text']}")
         self.note(guard["id"], self.decision["permissionDecision"], call)
+
+    def unread(self, command: str) -> None:
+        """A command that is too long to read in time goes to the person, if a guard might stop it."""
+        text = command.replace("\\", "").replace("'", "").replace('"', "").lower()
+        for guard in self.lessons("guard"):
+            words = triggers.plain_words(guard["trigger"]) if "command" in guard["trigger"] else None
+            if words is not None and all(word in text for word in words):
+                self.decide(
+                    "ask", f"adam: This command is too long to check against a guard: {guard['text']}"
+                )
+                return
 
     def learned(self, moment: Moment) -> list[str]:
         """What any trigger must remember, if this call runs."""
@@ -103,7 +135,7 @@ class Delivery:
 
             try:
                 write(self.payload, self.state, self.events)
-            except OSError:
+            except Exception:
                 pass  # A lesson is worth more than its record.
         output = dict(self.decision)
         if self.for_model:
@@ -112,6 +144,17 @@ class Delivery:
         if output:
             answer["hookSpecificOutput"] = {"hookEventName": self.payload["hook_event_name"], **output}
         return answer or None
+
+    def _once(self, lesson: Json) -> str:
+        """Per agent, because a subagent never sees what its parent was told."""
+        return f"hint-{lesson['id']}-{self.payload.get('agent_id', '')}"
+
+    def _claim(self, name: str, times: int = 1) -> bool:
+        """If nothing can be written, the lesson acts every time instead of never."""
+        try:
+            return markers.claim(self.session, name, times)
+        except OSError:
+            return True
 
     def _gives(self, lesson: Json, action: str, call: str = "") -> bool:
         given = not lesson.get("trial") or in_trial_half(lesson["trial"], self.session)

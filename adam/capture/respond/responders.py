@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from adam.capture import markers
+from adam.capture import markers, shell
 from adam.capture.codec import Json
-from adam.capture.record import Verbatim, payloads, speech
+from adam.capture.record import LIMIT, Verbatim, payloads, speech
+from adam.capture.record.calls import SCANNED
 from adam.capture.respond import follow_ups
 from adam.capture.respond.delivery import Delivery
 from adam.capture.respond.session import LiveSession
@@ -53,7 +54,7 @@ def _calls_ended(delivery: Delivery, payload: Json) -> None:
 
 def _records(delivery: Delivery, payload: Json) -> list[Json]:
     """The records that the journal gets, but whole."""
-    context = {"project": delivery.project, "agent_type": payload.get("agent_type")}
+    context = {"project": delivery.project, "cwd": delivery.cwd, "agent_type": payload.get("agent_type")}
     return [context | record for record in payloads.records(payload, Verbatim())]
 
 
@@ -83,7 +84,7 @@ def _prompt(delivery: Delivery, payload: Json) -> None:
         record = speech.fields(payload["prompt"], Verbatim()) or {}
     if record and not typed_skill:
         _end_turn(delivery)
-    for moment in moments_of(record, session):
+    for moment in moments_of({**record, "project": delivery.project, "cwd": delivery.cwd}, session):
         delivery.hints(moment)
 
 
@@ -119,6 +120,9 @@ def _before_call(delivery: Delivery, payload: Json) -> None:
         delivery.guards(moment, call)
         if delivery.decision.get("permissionDecision") == "deny":
             return
+        if not delivery.decision and _is_too_long(arguments.get("command")):
+            delivery.unread(arguments["command"])
+        delivery.subfolder_rules(moment)
         delivery.hints(moment, call)
         for fact in delivery.learned(moment):
             session.expect(fact)
@@ -131,6 +135,12 @@ def _before_call(delivery: Delivery, payload: Json) -> None:
 
         if name := consent.needed(line):
             delivery.decide("ask", f"`adam {name[:40]}` is yours to decide, so adam asks first.")
+
+
+def _is_too_long(command: object) -> bool:
+    if not isinstance(command, str) or len(command) <= LIMIT:
+        return False
+    return len(shell.without_heredocs(command[:SCANNED])) > LIMIT or len(command) > SCANNED
 
 
 def _after_failure(delivery: Delivery, payload: Json) -> None:

@@ -6,7 +6,7 @@ right, with stacks in place of recursion, and makes what it can of one that is u
 
 from __future__ import annotations
 
-from adam.capture.shell.grammar import Command, Script
+from adam.capture.shell.grammar import Command, Script, Shell
 
 __all__ = ["Command", "parse", "unwrap", "without_heredocs"]
 
@@ -97,7 +97,7 @@ class _Scanner:
         self.line = line
         self.commands: list[Command] = []
         self.bodies: list[tuple[int, int]] = []
-        self.script = Script(self.commands)
+        self.script = Script(self.commands, Shell())
         self.outer: list[Script] = []
         # One byte a character, so that `find` can jump over ordinary text.
         narrow = line.encode("ascii", "replace")
@@ -215,7 +215,7 @@ class _Scanner:
     def _enter(self, at: int, opener: str, closer: str) -> int:
         self.script.add_literal("")
         self.outer.append(self.script)
-        self.script = Script(self.commands, at, closer)
+        self.script = Script(self.commands, Shell(self.script.shell), at, closer)
         return at + len(opener)
 
     def _leave(self, end: int) -> int:

@@ -19,12 +19,20 @@ _OPENERS = {"(", "{", "if", "while", "until", "for", "select", "case"}
 _CLOSERS = {")", "}", "fi", "done", "esac"}
 
 
+class Shell:
+    """The line's own, or a subshell. A `cd` ends with the shell that it ran in."""
+
+    def __init__(self, parent: Shell | None = None) -> None:
+        self.parent = parent
+
+
 class Command:
     """A simple command: its unquoted words, its leading assignments, and whether it feeds a pipe."""
 
-    __slots__ = ("env", "piped", "words")
+    __slots__ = ("env", "piped", "shell", "words")
 
-    def __init__(self) -> None:
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
         self.words: list[str] = []
         self.env: list[str] = []
         self.piped = False
@@ -36,7 +44,8 @@ class Command:
 class Script:
     """The whole line, or one substitution in it, as far as it has been read."""
 
-    def __init__(self, commands: list[Command], start: int = 0, closer: str = "") -> None:
+    def __init__(self, commands: list[Command], shell: Shell, start: int = 0, closer: str = "") -> None:
+        self.shell = shell
         self.start = start
         self.closer = closer
         self.pieces: list[str] = []  # Of the word being read. The first is its unquoted start.
@@ -50,7 +59,7 @@ class Script:
         # `{ a; b; } | c` pipes both a and b: a pipe takes every command from `_stage` on.
         self._unpiped: list[Command] = []
         self._stage = 0
-        self._groups: list[tuple[str, int]] = []
+        self._groups: list[tuple[str, int, Shell]] = []
 
     def add(self, text: str) -> None:
         if len(self.pieces) == 1:  # The word went on after a backslash and a newline.
@@ -97,7 +106,7 @@ class Script:
 
     def _begin_command(self) -> Command:
         # Listed before its first word is whole, so that it comes before the commands it substitutes.
-        command = self._command = Command()
+        command = self._command = Command(self.shell)
         self._commands.append(command)
         self._unpiped.append(command)
         return command
@@ -146,6 +155,7 @@ class Script:
 
     def _group(self, token: str) -> None:
         if token in _OPENERS:
-            self._groups.append((token, self._stage))
+            self._groups.append((token, self._stage, self.shell))
+            self.shell = Shell(self.shell) if token == "(" else self.shell
         elif token in _CLOSERS and self._groups:
-            self._stage = self._groups.pop()[1]
+            _, self._stage, self.shell = self._groups.pop()

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from adam.capture.triggers import commands
 from adam.capture.triggers.moment import CALL, EVENTS, Moment
-from adam.capture.triggers.parts import PARTS
+from adam.capture.triggers.parts import PARTS, is_absolute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from adam.capture.reach import Reach
     from adam.capture.triggers.parts import Trigger
 
 
@@ -23,6 +24,16 @@ def matches(trigger: Trigger, moment: Moment) -> bool:
     if event_of(trigger) != moment.event:
         return False
     return all(part.holds(trigger[name], moment, trigger) for name, part in PARTS.items() if name in trigger)
+
+
+def fires(trigger: Trigger, moment: Moment, reach: Reach) -> bool:
+    """It matches where its lesson applies. Finding that out reads the disk, so it is done last."""
+    if not matches(trigger, moment):
+        return False
+    from adam.capture.triggers.places import within
+
+    seen = within(reach, moment, anywhere=is_absolute(trigger.get("path", "")))
+    return seen is not None and matches(trigger, seen)
 
 
 def learned(trigger: Trigger, moment: Moment) -> list[str]:
@@ -57,7 +68,7 @@ def plain_words(trigger: Trigger) -> list[str]:
         elif PARTS[name].literal:
             words.append(value)
     pattern = " ".join(words).lower()
-    if "[" in pattern:
+    if "[" in pattern or "{" in trigger.get("path", ""):
         return []
     fixed = " ".join(word for word in pattern.split() if word[0] != "-")  # -rf also matches -fr.
     runs = "".join(each if each.isalnum() else " " for each in fixed).split()

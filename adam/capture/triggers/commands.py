@@ -34,7 +34,8 @@ def through_runners(commands: Commands) -> Commands:
     """With `uv run pytest` as `pytest` too. Not for a guard on `pytest`, which may ask for just that."""
     both = []
     for words in commands:
-        both += [words, without_runner(shell.unwrap(words))]
+        bare = without_runner(shell.unwrap(words))
+        both += [words] if bare == words else [words, bare]
     return both
 
 

@@ -29,15 +29,14 @@ EVENTS = CALL, FAILURE, PROMPT, END_OF_TURN = "call", "failure", "prompt", "end 
 class Moment:
     """What a trigger is matched against. Only `moments_of` makes these."""
 
-    __slots__ = ("commands", "error", "event", "path", "project", "prompt", "session", "skill", "tool")
-
     def __init__(self, event: str, record: Record, session: Session) -> None:
         self.event = event
         self.session = session
-        self.project: str = (record.get("project") or "").replace("\\", "/")
+        self.record = record
         self.skill = session.skill
         self.tool: str = record.get("tool") or ""
         self.path: str = (record.get("path") or "").replace("\\", "/")
+        self.relative = self.path  # From the top of its checkout, once `fires` has looked that up.
         self.commands: Sequence[list[str]] = record.get("words") or _parsed(record.get("command"))
         self.error: str = record.get("error") or ""
         self.prompt = ""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from adam.capture.triggers import commands
 from adam.capture.triggers.moment import CALL, EVENTS, FAILURE, PROMPT, Moment
 
@@ -50,14 +52,35 @@ def _tool(pattern: str, moment: Moment, _: Trigger) -> bool:
     return any(commands.fits(name.strip().lower(), moment.tool.lower()) for name in pattern.split("|"))
 
 
+def is_absolute(pattern: str) -> bool:
+    return pattern.startswith(("/", "~")) or pattern[1:2] == ":"
+
+
 def _path(pattern: str, moment: Moment, _: Trigger) -> bool:
-    pattern = pattern.replace("\\", "/").removeprefix("./").removeprefix("**/")
-    pattern += "*" if pattern.endswith("/") else ""
-    rooted = pattern if pattern.startswith("/") or pattern[1:2] == ":" else f"*/{pattern}"
-    path = moment.path if pattern == rooted else "/" + moment.path.removeprefix(moment.project + "/")
-    return bool(moment.path) and (
-        commands.fits(rooted, path) or commands.fits(rooted.replace("/**/", "/"), path)
-    )
+    """One that is not absolute matches at any depth. A folder's name matches all that is in it."""
+    if not moment.path:
+        return False
+    for glob in _alternatives(pattern):
+        glob = os.path.expanduser(glob).replace("\\", "/").removeprefix("./").removeprefix("**/").rstrip("/")
+        path = moment.path if is_absolute(glob) else f"/{moment.relative}"
+        glob = glob if is_absolute(glob) else f"*/{glob}"
+        for spelling in (glob, glob.replace("/**/", "/"), glob.replace("[", "[[]")):  # As in `app/[id]`.
+            if commands.fits(spelling, path) or commands.fits(f"{spelling}/*", path):
+                return True
+    return False
+
+
+def _alternatives(pattern: str) -> list[str]:
+    """`*.{ts,tsx}` is `*.ts` and `*.tsx`. Only the first few groups count, or they would multiply."""
+    found = [pattern]
+    for _group in range(3):
+        expanded = []
+        for each in found:
+            start, _, rest = each.partition("{")
+            choices, closed, end = rest.partition("}")
+            expanded += [start + x + end for x in choices.split(",")] if closed and "," in choices else [each]
+        found = expanded
+    return found
 
 
 def _error(text: str, moment: Moment, _: Trigger) -> bool:

@@ -1,0 +1,79 @@
+"""The folder in which each command of a line runs."""
+
+from __future__ import annotations
+
+import os
+
+from adam.capture import shell
+from adam.capture.shell.grammar import Shell
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+# program: its options that name the folder to work in
+OPTIONS = {
+    "git": ("-C", "--git-dir", "--work-tree"),
+    "make": ("-C", "--directory"),
+    "env": ("-C", "--chdir"),
+    "go": ("-C",),
+    "cargo": ("-C",),
+    "npm": ("--prefix",),
+    "pnpm": ("-C", "--dir"),
+    "yarn": ("--cwd",),
+    "bun": ("--cwd",),
+    "uv": ("--directory",),
+    "poetry": ("-C", "--directory"),
+    "terraform": ("-chdir",),
+}
+
+
+def of(commands: Sequence[list[str]], line: str, cwd: str) -> list[str]:
+    """`line` says which commands are in subshells, if it is still whole."""
+    shells = [command.shell for command in shell.parse(line)]
+    if len(shells) != len(commands):
+        shells = [Shell()] * len(commands)
+    visited: dict[Shell, list[str]] = {}  # The present folder comes last.
+    found = []
+    for words, own in zip(commands, shells):
+        outer: Shell | None = own
+        while outer and outer not in visited:
+            outer = outer.parent
+        trail = visited.setdefault(own, visited[outer][-8:] if outer else [cwd])
+        _follow(shell.unwrap(words), trail)
+        found.append(_by_options(words, trail[-1]))
+    return found
+
+
+def _follow(words: list[str], trail: list[str]) -> None:
+    operands = [word for word in words[1:] if word == "-" or not word.startswith("-")]
+    if words[0] == "popd" or (words[0] == "cd" and operands == ["-"]):
+        trail.append(trail[-2:][0])
+    elif words[0] in ("cd", "pushd"):
+        trail.append(_moved(trail[-1], operands[0] if operands else "~"))
+
+
+def _by_options(words: list[str], folder: str) -> str:
+    inner = shell.unwrap(words)
+    for command in (words[: len(words) - len(inner)], inner):
+        options = OPTIONS.get(command[0], ()) if command else ()
+        for before, word in zip(command, command[1:]):
+            name, _, value = word.partition("=")
+            if before in options or (value and name in options):
+                folder = _moved(folder, word if before in options else value)
+            elif command[0] == "git" and not word.startswith("-") and before != "-c":
+                break  # After git's subcommand, -C means something else.
+    return folder
+
+
+def _moved(folder: str, target: str) -> str:
+    """A `cd` that would fail, or whose target is unknown, counts as staying put."""
+    for name, value in (("HOME", "~"), ("PWD", ".")):
+        for spelling in (f"${name}", f"${{{name}}}"):
+            if (target + "/").startswith(spelling + "/"):
+                target = value + target[len(spelling) :]
+    if "$" in target or "`" in target or "\0" in target:
+        return folder
+    moved = os.path.normpath(os.path.join(folder, os.path.expanduser(target)))
+    made_here = (moved + os.sep).startswith(folder + os.sep)  # Perhaps by this very line.
+    return moved if made_here or os.path.exists(moved) or not os.path.exists(folder) else folder
