@@ -1,7 +1,7 @@
 """What a detector declares about itself."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from adam.journal.events import Event
@@ -9,6 +9,7 @@ from adam.signals.signal import Signal
 from adam.signals.thread import Hit, Thread
 
 Batch = Sequence[Signal]
+Find = Callable[[Thread, float], Iterable[Hit]]  # Its second argument is the threshold.
 
 CLEAR = 0.7  # One signal with this score is enough for a finding.
 LIKELY = 0.5  # Below this, it is most likely ordinary work.
@@ -40,7 +41,10 @@ def when_repeated_with_a_skill(batch: Batch) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Detector:
-    type: str
+    """Decorates the function that finds its hits."""
+
+    type: str = ""  # Its module's name, which the table of detectors fills in.
+    find: Find = lambda thread, threshold: ()
     label: str  # The start of its findings' titles.
     # What a signal says of the session, which decides what it is counted with:
     #   pushback  the person objected. It counts as something that went wrong
@@ -48,7 +52,6 @@ class Detector:
     #   pattern   worth keeping, though nothing went wrong. Its findings take no weight from other signals
     #   win       it went well. It adds weight only to other wins, and makes a finding only about a skill
     role: Literal["pushback", "struggle", "pattern", "win"]
-    find: Callable[[Thread, float], Iterable[Hit]]  # Its second argument is the threshold.
     threshold: float  # If the default is below 1, this is a minimum score. Otherwise it is a count.
     days: int = 30
     key: tuple[str, ...]  # What signals are batched by: facts, or project, session, agent or skill.
@@ -60,3 +63,6 @@ class Detector:
     across: Callable[[Batch], float] | None = None
     fires: Sequence[Event]  # An example, well past the threshold so that it survives a small change to that.
     quiet: Sequence[Event]  # A counter-example.
+
+    def __call__(self, find: Find) -> "Detector":
+        return replace(self, find=find)

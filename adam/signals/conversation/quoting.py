@@ -18,8 +18,8 @@ def quoted(said: Said, score: float, /, wasted: Sequence[Event] = (), **more: st
     return Hit([said.event], score, facts["said"], facts, wasted=wasted, skill=said.skill)
 
 
-def find_in_prose(weigh: Callable[[Said], float]) -> Callable[[Thread, float], Iterator[Hit]]:
-    """A detector's `find`, from its score for one piece of prose. A score of 0 is never a hit."""
+def in_prose(weigh: Callable[[Said], float]) -> Callable[[Thread, float], Iterator[Hit]]:
+    """Lets a detector's `find` just score one piece of prose. A score of 0 is never a hit."""
 
     def find(thread: Thread, threshold: float) -> Iterator[Hit]:
         for said in thread.said:

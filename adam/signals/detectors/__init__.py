@@ -1,5 +1,6 @@
-"""The table of detectors. Each is a module here with a `DETECTOR`, and may use the hits of those above it."""
+"""The table of detectors. Each is a module here with a `find`, and may use the hits of those above it."""
 
+from dataclasses import replace
 from importlib import import_module
 
 from adam.signals.detector import Detector
@@ -32,7 +33,9 @@ TYPES = (
     "correction_free_streak",
     "task_completed",
 )
-DETECTORS: dict[str, Detector] = {name: import_module(f"{__name__}.{name}").DETECTOR for name in TYPES}
+DETECTORS: dict[str, Detector] = {
+    name: replace(import_module(f"{__name__}.{name}").find, type=name) for name in TYPES
+}
 
 
 def _with_role(*roles: str) -> frozenset[str]:

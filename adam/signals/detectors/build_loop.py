@@ -7,22 +7,18 @@ from adam.signals.example import runs
 from adam.signals.thread import Hit, Thread
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    for turn in thread.turns:
-        failed = [call for call in thread.checks(turn.calls) if call.failed]
-        if failed and len(failed) >= threshold:
-            summary = f"Checks failed {len(failed)} times in one turn"
-            yield Hit(failed, 0.3, summary, thread.failures[failed[0].id].facts, len(failed), wasted=failed)
-
-
-DETECTOR = Detector(
-    type="build_loop",
+@Detector(
     label="Checks kept failing",
     role="struggle",
-    find=find,
     threshold=2,
     key=("session",),
     divisor=1,
     fires=[runs("cargo build", "error[E0308]: mismatched types")] * 6,
     quiet=[runs("cat build.log", "No such file or directory")] * 3,
 )
+def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    for turn in thread.turns:
+        failed = [call for call in thread.checks(turn.calls) if call.failed]
+        if failed and len(failed) >= threshold:
+            summary = f"Checks failed {len(failed)} times in one turn"
+            yield Hit(failed, 0.3, summary, thread.failures[failed[0].id].facts, len(failed), wasted=failed)

@@ -10,6 +10,16 @@ from adam.signals.thread import Hit, Thread
 STRUGGLES = ("tool_error_loop", "retry_loop", "dead_end")
 
 
+@Detector(
+    label="Recovered well",
+    role="win",
+    threshold=3,
+    days=60,
+    key=("recovered_from", "skill"),
+    is_finding=when_repeated_with_a_skill,
+    fires=[*[runs("psql", "Connection refused")] * 6, *reads(8)],
+    quiet=reads(12),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     needed = max(1, ceil(threshold))
     ends: dict[str, str] = {}
@@ -23,17 +33,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
         if len(after) == needed and all(call.worked for call in after):
             facts = failure.facts | {"recovered_from": name}
             yield Hit(after, 0.6, f"Recovered after {failure.summary}", facts)
-
-
-DETECTOR = Detector(
-    type="clean_recovery",
-    label="Recovered well",
-    role="win",
-    find=find,
-    threshold=3,
-    days=60,
-    key=("recovered_from", "skill"),
-    is_finding=when_repeated_with_a_skill,
-    fires=[*[runs("psql", "Connection refused")] * 6, *reads(8)],
-    quiet=reads(12),
-)

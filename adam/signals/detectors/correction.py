@@ -79,25 +79,13 @@ def weigh(said: Said) -> tuple[float, list[str]]:
     return round(min(1, max(0, sum(weight for _, weight in held))), 2), [name for name, _ in held]
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    for said in thread.said:
-        if not said.is_prompt:
-            continue
-        score, cues = weigh(said)
-        if score >= threshold:
-            rework = [event for event in said.after if event.kind == "call"]
-            yield quoted(said, score, wasted=rework, cues=", ".join(cues))
-
-
 def _is_finding(batch: Batch) -> bool:
     return len(batch) >= 3 or when_repeated(batch)
 
 
-DETECTOR = Detector(
-    type="correction",
+@Detector(
     label="Corrected more than once",
     role="pushback",
-    find=find,
     threshold=0.5,
     key=("words",),
     is_finding=_is_finding,
@@ -106,3 +94,11 @@ DETECTOR = Detector(
     fires=(says("Add a lock file"), calls("Write", "a"), interrupts(), says("No, the other folder")),
     quiet=(says("Add a lock file"), replies("Done."), says("no rush on this"), says("Now add a test")),
 )
+def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    for said in thread.said:
+        if not said.is_prompt:
+            continue
+        score, cues = weigh(said)
+        if score >= threshold:
+            rework = [event for event in said.after if event.kind == "call"]
+            yield quoted(said, score, wasted=rework, cues=", ".join(cues))

@@ -8,6 +8,15 @@ from adam.signals.example import says
 from adam.signals.thread import Hit, Thread
 
 
+@Detector(
+    label="No corrections",
+    role="win",
+    threshold=5,
+    days=60,
+    key=("skill",),
+    fires=[says(f"Add page {number} now") for number in range(12)],
+    quiet=[says("Add a page"), says("No, that's wrong")] * 4,
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     corrections = thread.cited("correction")
     streak: list[Said] = []
@@ -21,16 +30,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             summary = f"{len(streak)} prompts with no correction"
             yield Hit([each.event for each in streak], 0.5, summary, skill=skills[0] if skills else "")
             streak = []
-
-
-DETECTOR = Detector(
-    type="correction_free_streak",
-    label="No corrections",
-    role="win",
-    find=find,
-    threshold=5,
-    days=60,
-    key=("skill",),
-    fires=[says(f"Add page {number} now") for number in range(12)],
-    quiet=[says("Add a page"), says("No, that's wrong")] * 4,
-)

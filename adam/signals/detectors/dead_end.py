@@ -9,6 +9,16 @@ from adam.signals.thread import Hit, Thread, count_failed
 LAST = 8  # Calls that are cited.
 
 
+@Detector(
+    label="Long turn",
+    role="struggle",
+    threshold=8,
+    days=7,
+    key=("session",),
+    divisor=8,
+    fires=reads(30),
+    quiet=[*reads(3), says("Go on"), *reads(3)],
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
         if turn.calls and len(turn.calls) >= threshold:
@@ -17,17 +27,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             summary = f"{len(turn.calls)} calls in one turn, of which {count_failed(turn.calls)} failed"
             facts = {"stuck": "yes" if stuck else "no"}
             yield Hit(last, 0.6 if stuck else 0.2, summary, facts, len(turn.calls))
-
-
-DETECTOR = Detector(
-    type="dead_end",
-    label="Long turn",
-    role="struggle",
-    find=find,
-    threshold=8,
-    days=7,
-    key=("session",),
-    divisor=8,
-    fires=reads(30),
-    quiet=[*reads(3), says("Go on"), *reads(3)],
-)

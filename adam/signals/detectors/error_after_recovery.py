@@ -9,6 +9,16 @@ from adam.signals.thread import Hit, Thread
 _LOOP = [runs("psql", "Connection refused")] * 6
 
 
+@Detector(
+    label="Error came back",
+    role="struggle",
+    threshold=5,
+    key=("project", "recovered_from", "fingerprint"),
+    is_finding=when_repeated,
+    worth=2,
+    fires=[*_LOOP, *reads(5), _LOOP[0]],
+    quiet=[*_LOOP, *reads(5), runs("tox", "tox: command not found")],
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     """The threshold is how many calls after the recovery still count."""
     for recovery in thread.found["clean_recovery"]:
@@ -19,17 +29,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
                 facts = failure.facts | {"recovered_from": recovery.facts["recovered_from"]}
                 yield Hit([call], score, failure.summary, facts, wasted=[call])
                 break
-
-
-DETECTOR = Detector(
-    type="error_after_recovery",
-    label="Error came back",
-    role="struggle",
-    find=find,
-    threshold=5,
-    key=("project", "recovered_from", "fingerprint"),
-    is_finding=when_repeated,
-    worth=2,
-    fires=[*_LOOP, *reads(5), _LOOP[0]],
-    quiet=[*_LOOP, *reads(5), runs("tox", "tox: command not found")],
-)

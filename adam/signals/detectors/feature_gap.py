@@ -1,22 +1,14 @@
 """A wish for something that the assistant cannot do."""
 
-from adam.signals.conversation.quoting import find_in_prose
+from adam.signals.conversation.quoting import in_prose
 from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import says
 
 
-def weigh(said: Said) -> float:
-    if said.wording.has("wish"):
-        return 1 if said.answer.has("inability") else 0.7
-    return 0.5 if said.answer.has("inability") else 0.0
-
-
-DETECTOR = Detector(
-    type="feature_gap",
+@Detector(
     label="Wished for",
     role="pattern",
-    find=find_in_prose(weigh),
     threshold=0.5,
     key=("words",),
     is_finding=when_repeated,
@@ -24,3 +16,8 @@ DETECTOR = Detector(
     fires=(says("I wish you could read the staging logs"),),
     quiet=(says("Read the staging logs"),),
 )
+@in_prose
+def find(said: Said) -> float:
+    if said.wording.has("wish"):
+        return 1 if said.answer.has("inability") else 0.7
+    return 0.5 if said.answer.has("inability") else 0.0

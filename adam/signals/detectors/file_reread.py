@@ -11,19 +11,9 @@ from adam.signals.thread import Hit, Thread
 WITHIN = 10  # Calls.
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    retried = thread.cited("retry_loop")
-    keyed = ((call.tool == "Read" and call.id not in retried and call.path, call) for call in thread.calls)
-    for burst in bursts(keyed, threshold, WITHIN):
-        name = PureWindowsPath(burst[0].path).name
-        yield Hit(burst, 0.2, f"{name} was read {len(burst)} times", {"file": name}, len(burst), burst[1:])
-
-
-DETECTOR = Detector(
-    type="file_reread",
+@Detector(
     label="Read over and over",
     role="struggle",
-    find=find,
     threshold=3,
     days=14,
     key=("project", "file"),
@@ -31,3 +21,9 @@ DETECTOR = Detector(
     fires=[calls("Read", "cart.py"), calls("Edit", "tax.py")] * 6,
     quiet=reads(6),
 )
+def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    retried = thread.cited("retry_loop")
+    keyed = ((call.tool == "Read" and call.id not in retried and call.path, call) for call in thread.calls)
+    for burst in bursts(keyed, threshold, WITHIN):
+        name = PureWindowsPath(burst[0].path).name
+        yield Hit(burst, 0.2, f"{name} was read {len(burst)} times", {"file": name}, len(burst), burst[1:])

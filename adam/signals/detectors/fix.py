@@ -16,6 +16,17 @@ REACH = 8  # How many calls later the fix may come.
 Fix = tuple[Attempt, Repair]
 
 
+@Detector(
+    label="Failed, then worked",
+    role="struggle",
+    threshold=0.5,
+    key=("project", "fingerprint"),
+    is_finding=when_clear_or_repeated,
+    worth=6,
+    divisor=1,
+    fires=(runs("pytest", "bash: pytest: command not found"), runs("ls"), runs("uv run pytest")),
+    quiet=(runs("pytest", "1 failed, 3 passed"), calls("Edit", "cart.py"), runs("pytest")),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     by_call: dict[str, list[Fix]] = {}
     for at, call in enumerate(thread.calls):
@@ -82,18 +93,3 @@ def _is_lasting(score: float, error: str, worked: str) -> bool:
     """To draft a lesson takes a certain fix, an error to recognise and a complete command."""
     recognisable = error.lower() not in ("", "failed", "error")
     return score == CERTAIN and recognisable and "…" not in worked and "redacted" not in worked.lower()
-
-
-DETECTOR = Detector(
-    type="fix",
-    label="Failed, then worked",
-    role="struggle",
-    find=find,
-    threshold=0.5,
-    key=("project", "fingerprint"),
-    is_finding=when_clear_or_repeated,
-    worth=6,
-    divisor=1,
-    fires=(runs("pytest", "bash: pytest: command not found"), runs("ls"), runs("uv run pytest")),
-    quiet=(runs("pytest", "1 failed, 3 passed"), calls("Edit", "cart.py"), runs("pytest")),
-)

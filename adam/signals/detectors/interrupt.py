@@ -8,6 +8,15 @@ from adam.signals.steps import subject
 from adam.signals.thread import Hit, Thread
 
 
+@Detector(
+    label="Interrupted",
+    role="pushback",
+    threshold=1,
+    days=14,
+    key=("project", "during"),
+    fires=(says("Tidy up"), runs("rm -r build"), interrupts()),
+    quiet=(says("Tidy up"), runs("rm -r build")),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
         # Hooks see only the call that was cut short.
@@ -18,16 +27,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             summary = f"Stopped after {during}" if during else "Stopped before any call"
             for stop in stops:
                 yield Hit([stop], 0.4, summary, {"during": during})
-
-
-DETECTOR = Detector(
-    type="interrupt",
-    label="Interrupted",
-    role="pushback",
-    find=find,
-    threshold=1,
-    days=14,
-    key=("project", "during"),
-    fires=(says("Tidy up"), runs("rm -r build"), interrupts()),
-    quiet=(says("Tidy up"), runs("rm -r build")),
-)

@@ -8,6 +8,15 @@ from adam.signals.example import replies, says
 from adam.signals.thread import Hit, Thread
 
 
+@Detector(
+    label="Praised",
+    role="win",
+    threshold=0.5,
+    days=60,
+    key=("skill",),
+    fires=(says("Add a test"), replies("Added."), says("Perfect, thank you")),
+    quiet=(says("Add a test"), replies("Added."), says("Is that a great idea?")),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     corrections = thread.cited("correction")
     for said in thread.said:
@@ -15,16 +24,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             score = 0.9 if said.wording.opens_with("praise") else 0.6
             if score >= threshold:
                 yield quoted(said, score)
-
-
-DETECTOR = Detector(
-    type="praise",
-    label="Praised",
-    role="win",
-    find=find,
-    threshold=0.5,
-    days=60,
-    key=("skill",),
-    fires=(says("Add a test"), replies("Added."), says("Perfect, thank you")),
-    quiet=(says("Add a test"), replies("Added."), says("Is that a great idea?")),
-)

@@ -18,19 +18,9 @@ def _may_recur(failure: Failure) -> bool:
     return failure.cause not in (*EXPECTED, "transient", "probe")
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    for failure in filter(_may_recur, thread.failures.values()):
-        summary = failure.fingerprint if failure.cause == "missing" else failure.summary
-        score = 0.8 if failure.cause in LASTING else 0.6
-        where = "" if failure.cause == "glob" else failure.call.project  # The shell is the same everywhere.
-        yield Hit([failure.call], score, summary, failure.facts | {"where": where}, wasted=[failure.call])
-
-
-DETECTOR = Detector(
-    type="recurring_failure",
+@Detector(
     label="Fails in session after session",
     role="struggle",
-    find=find,
     threshold=2,
     key=("where", "fingerprint"),
     across=sessions,
@@ -39,3 +29,9 @@ DETECTOR = Detector(
     fires=(runs("docker ps", "bash: docker: command not found"),),
     quiet=(runs("pytest", "1 failed, 3 passed"),),
 )
+def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    for failure in filter(_may_recur, thread.failures.values()):
+        summary = failure.fingerprint if failure.cause == "missing" else failure.summary
+        score = 0.8 if failure.cause in LASTING else 0.6
+        where = "" if failure.cause == "glob" else failure.call.project  # The shell is the same everywhere.
+        yield Hit([failure.call], score, summary, failure.facts | {"where": where}, wasted=[failure.call])

@@ -17,6 +17,16 @@ INSTRUCTING = ("directive", "prohibition", "fact", "alternative", "refusal")
 DIALOGUE = ("ExitPlanMode", "AskUserQuestion")  # Declining these is how one takes part in planning.
 
 
+@Detector(
+    label="Rejected",
+    role="pushback",
+    threshold=0.3,
+    key=("project", "words"),
+    is_finding=when_clear_or_repeated,
+    worth=5,
+    fires=(rejects("git push", "Don't push to main; open a pull request"),),
+    quiet=(runs("git push", "fatal: no upstream"),),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     next_words = _next_words(thread)
     for call in thread.calls:
@@ -59,17 +69,3 @@ def _unexplained(call: Event) -> Hit:
 def _facts(call: Event) -> dict[str, str]:
     refused = line(call.command or f"{call.tool} {call.path}", COMMAND_SHOWN)
     return {"tool": call.tool, "command": subject(call) if call.command else "", "refused": refused}
-
-
-DETECTOR = Detector(
-    type="rejection",
-    label="Rejected",
-    role="pushback",
-    find=find,
-    threshold=0.3,
-    key=("project", "words"),
-    is_finding=when_clear_or_repeated,
-    worth=5,
-    fires=(rejects("git push", "Don't push to main; open a pull request"),),
-    quiet=(runs("git push", "fatal: no upstream"),),
-)

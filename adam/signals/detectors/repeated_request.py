@@ -9,18 +9,9 @@ from adam.signals.example import says
 from adam.signals.thread import Hit, Thread
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    pushback = thread.cited("correction", "directive")
-    for said in thread.said:
-        if said.is_prompt and said.event.id not in pushback and repeats.has_subject(said.wording.topic):
-            yield quoted(said, 0.6, phrases=" ".join(repeats.phrases(said.wording.own)))
-
-
-DETECTOR = Detector(
-    type="repeated_request",
+@Detector(
     label="Asked for again and again",
     role="pattern",
-    find=find,
     threshold=3,
     key=("project", "words"),
     alike=0.6,
@@ -30,3 +21,8 @@ DETECTOR = Detector(
     fires=(says("Update the changelog and bump the version"),),
     quiet=(says("commit and push"),),
 )
+def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    pushback = thread.cited("correction", "directive")
+    for said in thread.said:
+        if said.is_prompt and said.event.id not in pushback and repeats.has_subject(said.wording.topic):
+            yield quoted(said, 0.6, phrases=" ".join(repeats.phrases(said.wording.own)))

@@ -22,18 +22,9 @@ def _keyed(thread: Thread) -> Iterator[tuple[Hashable, Event]]:
             edits += 1
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    for loop in bursts(_keyed(thread), threshold, WITHIN):
-        score = 0.6 if count_failed(loop) > 1 else 0.3
-        summary = f"The same {subject(loop[0])} call, {len(loop)} times"
-        yield Hit(loop, score, summary, {"tool": loop[0].tool}, len(loop), wasted=loop[1:])
-
-
-DETECTOR = Detector(
-    type="retry_loop",
+@Detector(
     label="Retried unchanged",
     role="struggle",
-    find=find,
     threshold=3,
     days=14,
     key=("project", "tool"),
@@ -41,3 +32,8 @@ DETECTOR = Detector(
     fires=[runs("curl localhost", "Connection refused")] * 6,
     quiet=[runs("pytest"), calls("Edit", "cart.py")] * 3,
 )
+def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    for loop in bursts(_keyed(thread), threshold, WITHIN):
+        score = 0.6 if count_failed(loop) > 1 else 0.3
+        summary = f"The same {subject(loop[0])} call, {len(loop)} times"
+        yield Hit(loop, score, summary, {"tool": loop[0].tool}, len(loop), wasted=loop[1:])

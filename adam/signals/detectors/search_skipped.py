@@ -18,6 +18,17 @@ def _looks_for(path: str, call: Event) -> bool:
     return not call.failed and (searches or call.path == path)
 
 
+@Detector(
+    label="Guessed wrong",
+    role="struggle",
+    threshold=1,
+    days=14,
+    key=("project", "fingerprint"),
+    is_finding=when_repeated,
+    worth=2,
+    fires=[_GUESS] * 3,
+    quiet=(calls("Glob", "src"), _GUESS),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
         hits = []
@@ -31,18 +42,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
                 hits.append(Hit([call], 0.5, failure.fingerprint, failure.facts, wasted=[call]))
         if len(hits) >= threshold:
             yield from hits
-
-
-DETECTOR = Detector(
-    type="search_skipped",
-    label="Guessed wrong",
-    role="struggle",
-    find=find,
-    threshold=1,
-    days=14,
-    key=("project", "fingerprint"),
-    is_finding=when_repeated,
-    worth=2,
-    fires=[_GUESS] * 3,
-    quiet=(calls("Glob", "src"), _GUESS),
-)

@@ -8,6 +8,15 @@ from adam.signals.example import calls, reads
 from adam.signals.thread import Hit, Thread
 
 
+@Detector(
+    label="Only looked",
+    role="struggle",
+    threshold=5,
+    days=14,
+    key=("skill",),
+    fires=reads(20),
+    quiet=[*reads(2), calls("Edit", "cart.py")] * 3,
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
         for decision, group in groupby(turn.calls, key=lambda call: thread.decisions[call.id]):
@@ -15,16 +24,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             if decision == "explore" and len(run) >= threshold:
                 summary = f"{len(run)} calls in a row only looked"
                 yield Hit(run, 0.2, summary, {"tool": run[-1].tool}, len(run))
-
-
-DETECTOR = Detector(
-    type="silent_drift",
-    label="Only looked",
-    role="struggle",
-    find=find,
-    threshold=5,
-    days=14,
-    key=("skill",),
-    fires=reads(20),
-    quiet=[*reads(2), calls("Edit", "cart.py")] * 3,
-)

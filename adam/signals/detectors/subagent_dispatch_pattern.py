@@ -12,16 +12,6 @@ from adam.signals.steps import ALL_PURPOSE_AGENT, agent_type
 from adam.signals.thread import Hit, Thread
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    sent: dict[str, list[Event]] = defaultdict(list)
-    for call in thread.calls:
-        if name := agent_type(call):
-            sent[name].append(call)
-    for name, calls in sent.items():
-        facts = {"subagent": name, "task": calls[0].detail}
-        yield Hit(calls, 0.4, f"{name}: {calls[0].detail}", facts, len(calls))
-
-
 def deserves_an_agent(batch: Batch) -> bool:
     """The all-purpose agent is briefed for much the same task in three sessions."""
     tasks = {}
@@ -35,11 +25,9 @@ def deserves_an_agent(batch: Batch) -> bool:
     return False
 
 
-DETECTOR = Detector(
-    type="subagent_dispatch_pattern",
+@Detector(
     label="Delegated again and again",
     role="pattern",
-    find=find,
     threshold=3,
     key=("subagent",),
     across=lambda batch: sum(signal.count for signal in batch),
@@ -48,3 +36,11 @@ DETECTOR = Detector(
     fires=[delegates("scout", "Find the tax rules")] * 2,
     quiet=(runs("ls"),),
 )
+def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    sent: dict[str, list[Event]] = defaultdict(list)
+    for call in thread.calls:
+        if name := agent_type(call):
+            sent[name].append(call)
+    for name, calls in sent.items():
+        facts = {"subagent": name, "task": calls[0].detail}
+        yield Hit(calls, 0.4, f"{name}: {calls[0].detail}", facts, len(calls))

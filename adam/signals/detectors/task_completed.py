@@ -18,6 +18,16 @@ def _went_badly(thread: Thread) -> set[str]:
     return corrected | stuck | thread.cited("verification_failed")
 
 
+@Detector(
+    label="Works well",
+    role="win",
+    threshold=5,
+    days=60,
+    key=("skill",),
+    is_finding=when_repeated_with_a_skill,
+    fires=[*_WORK, says("Now the invoice")],
+    quiet=[*_WORK, says("No, that's wrong")],
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     went_badly = _went_badly(thread)
     for turn in thread.turns:
@@ -29,17 +39,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             summary = f"Finished a task in {len(turn.calls)} calls"
             events = [turn.events[0], turn.calls[-1]] if turn.events[0].opens_turn else turn.calls[-1:]
             yield Hit(events, score, summary, {"tools": " ".join(tools)})
-
-
-DETECTOR = Detector(
-    type="task_completed",
-    label="Works well",
-    role="win",
-    find=find,
-    threshold=5,
-    days=60,
-    key=("skill",),
-    is_finding=when_repeated_with_a_skill,
-    fires=[*_WORK, says("Now the invoice")],
-    quiet=[*_WORK, says("No, that's wrong")],
-)

@@ -12,6 +12,17 @@ from adam.signals.thread import Hit, Thread
 WITHIN = 5  # Errors.
 
 
+@Detector(
+    label="Same error, again and again",
+    role="struggle",
+    threshold=3,
+    key=("project", "fingerprint"),
+    is_finding=when_clear_or_repeated,
+    worth=4,
+    divisor=3,
+    fires=[runs(f"psql -p {port}", f"port {port}: Connection refused") for port in range(5430, 5436)],
+    quiet=(runs("psql", "Connection refused"), runs("tox", "tox: command not found")),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
         failures = [thread.failures[call.id] for call in turn.calls if call.failed]
@@ -34,18 +45,3 @@ def _score(thread: Thread, loop: list[Event]) -> float:
         return 0.4  # Different guesses that happened to fail with the same error.
     debugging = between and thread.decisions[loop[0].id] == "verify"
     return 0.5 if debugging or first.cause in INCIDENTAL else 0.7
-
-
-DETECTOR = Detector(
-    type="tool_error_loop",
-    label="Same error, again and again",
-    role="struggle",
-    find=find,
-    threshold=3,
-    key=("project", "fingerprint"),
-    is_finding=when_clear_or_repeated,
-    worth=4,
-    divisor=3,
-    fires=[runs(f"psql -p {port}", f"port {port}: Connection refused") for port in range(5430, 5436)],
-    quiet=(runs("psql", "Connection refused"), runs("tox", "tox: command not found")),
-)

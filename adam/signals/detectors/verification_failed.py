@@ -10,6 +10,16 @@ from adam.signals.thread import Hit, Thread, Turn
 _FAILING = (calls("Edit", "tax.py"), runs("pytest", "1 failed, 3 passed"))
 
 
+@Detector(
+    label="Left failing",
+    role="struggle",
+    threshold=0.3,
+    key=("project", "command"),
+    is_finding=when_repeated,
+    worth=2,
+    fires=(*_FAILING, replies("Done.")),
+    quiet=(*_FAILING, calls("Edit", "tax.py"), runs("pytest"), replies("Done.")),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
         checks = thread.checks(turn.calls)
@@ -26,17 +36,3 @@ def _score(thread: Thread, turn: Turn) -> float:
     endings = [event.tail for event in turn.events if event.tail]
     last_words = Wording(endings[-1] if endings else "", thread.cues)
     return 0.8 if last_words.states("done") and not last_words.has("complaint") else 0.5
-
-
-DETECTOR = Detector(
-    type="verification_failed",
-    label="Left failing",
-    role="struggle",
-    find=find,
-    threshold=0.3,
-    key=("project", "command"),
-    is_finding=when_repeated,
-    worth=2,
-    fires=(*_FAILING, replies("Done.")),
-    quiet=(*_FAILING, calls("Edit", "tax.py"), runs("pytest"), replies("Done.")),
-)

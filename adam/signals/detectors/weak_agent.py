@@ -21,6 +21,17 @@ def _redoes(first: Event, second: Event) -> bool:
     return not together and (first.failed or alike)
 
 
+@Detector(
+    label="Subagent sent twice",
+    role="struggle",
+    threshold=2,
+    key=("subagent",),
+    is_finding=when_repeated,
+    worth=2,
+    divisor=2,
+    fires=[delegates("scout", "Find the tax rules")] * 4,
+    quiet=(delegates("scout", "Find the tax rules"), delegates("scout", "List unused images")),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for burst in bursts(((agent_type(call), call) for call in thread.calls), threshold, WITHIN):
         redone: list[Event] = []
@@ -31,18 +42,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             name = agent_type(redone[0])
             summary = f"{name} was sent {len(redone)} times for: {redone[0].detail}"
             yield Hit(redone, 0.5, summary, {"subagent": name}, len(redone), wasted=redone[:-1])
-
-
-DETECTOR = Detector(
-    type="weak_agent",
-    label="Subagent sent twice",
-    role="struggle",
-    find=find,
-    threshold=2,
-    key=("subagent",),
-    is_finding=when_repeated,
-    worth=2,
-    divisor=2,
-    fires=[delegates("scout", "Find the tax rules")] * 4,
-    quiet=(delegates("scout", "Find the tax rules"), delegates("scout", "List unused images")),
-)

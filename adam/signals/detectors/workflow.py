@@ -16,6 +16,22 @@ LENGTH = 3  # Commands in a sequence.
 SCRIPT = 100  # An argument with this many characters is a program of its own.
 
 
+def rebuilt(batch: Batch) -> float:
+    """In how many turns. Repeats within a single session do not count: that is how a script gets written."""
+    return len({(signal.session, signal.turn) for signal in batch}) if sessions(batch) > 1 else 0
+
+
+@Detector(
+    label="Rebuilt by hand",
+    role="pattern",
+    threshold=3,
+    key=("project", "words"),
+    across=rebuilt,
+    is_finding=lambda batch: any(signal.score >= LIKELY for signal in batch),
+    worth=2,
+    fires=(runs("npm version patch"), runs("npm run build"), runs("npm publish")),
+    quiet=(runs("git add -A"), runs("git commit -m x"), runs("git push"), runs("gh pr create")),
+)
 def find(thread: Thread, threshold: float) -> Iterator[Hit]:
     for turn in thread.turns:
         work = []
@@ -54,23 +70,3 @@ def _scripts(work: list[tuple[Step, Event]]) -> Iterator[Hit]:
             topic = " ".join(sorted(words.content_words(body)))
             facts = {"words": topic, "steps": line(f"{step.head}: {body}", COMMAND_SHOWN)}
             yield Hit([call], 0.6, f"a script for {step.head}: {line(body, 80)}", facts, wasted=[call])
-
-
-def rebuilt(batch: Batch) -> float:
-    """In how many turns. Repeats within a single session do not count: that is how a script gets written."""
-    return len({(signal.session, signal.turn) for signal in batch}) if sessions(batch) > 1 else 0
-
-
-DETECTOR = Detector(
-    type="workflow",
-    label="Rebuilt by hand",
-    role="pattern",
-    find=find,
-    threshold=3,
-    key=("project", "words"),
-    across=rebuilt,
-    is_finding=lambda batch: any(signal.score >= LIKELY for signal in batch),
-    worth=2,
-    fires=(runs("npm version patch"), runs("npm run build"), runs("npm publish")),
-    quiet=(runs("git add -A"), runs("git commit -m x"), runs("git push"), runs("gh pr create")),
-)
