@@ -49,7 +49,7 @@ def run(config: Config, project: str | None) -> Audit:
     problems = [problem for check in CHECKS for problem in check(inputs)]
     return Audit(
         project=project,
-        instructions=len(inputs.written),
+        instructions=len(inputs.instructions),
         problems=sorted(problems, key=lambda problem: get_args(Type).index(problem.type)),
         costs=budget.costs(project, inputs.proposals),
         budget=config.queue.budget_tokens,

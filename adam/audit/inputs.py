@@ -7,8 +7,7 @@ from adam import clock, findings
 from adam.capture.project import applies
 from adam.config import Config
 from adam.findings import Episode
-from adam.host import instructions
-from adam.host.instructions import Document
+from adam.host.instructions import Document, in_force
 from adam.journal import gaps
 from adam.proposals import kinds, overlap, store
 from adam.proposals.model import Proposal
@@ -25,7 +24,7 @@ class Inputs:
 
     @cached_property
     def documents(self) -> list[Document]:
-        return instructions.in_force(self.project)
+        return in_force(self.project)
 
     @cached_property
     def proposals(self) -> list[Proposal]:
@@ -36,7 +35,7 @@ class Inputs:
         return overlap.lessons(self.project, self.proposals)
 
     @cached_property
-    def written(self) -> list[Instruction]:
+    def instructions(self) -> list[Instruction]:
         """Every instruction, once. One that adam wrote into a file has both its document and its lesson."""
         found = []
         for document in self.documents:

@@ -30,12 +30,12 @@ LONG = 45  # Words. In so many, some always match by chance.
 
 def check(inputs: Inputs) -> Iterator[Problem]:
     """Each instruction is shown with its closest match, and with others only if they are beyond doubt."""
-    written = list(filter(_is_instruction, inputs.written))
-    meanings = [meaning.of(each.text, _surroundings(each)) for each in written]
+    instructions = list(filter(_is_instruction, inputs.instructions))
+    meanings = [meaning.of(each.text, _surroundings(each)) for each in instructions]
     shown: set[int] = set()
     copies: set[int] = set()
     for at, other, relation in sorted(meaning.related_pairs(meanings), key=lambda pair: -pair[2].score):
-        first, second = written[at], written[other]
+        first, second = instructions[at], instructions[other]
         doubtful = relation.score < meaning.SURE
         if not _matters(first, second, relation) or (doubtful and shown & {at, other}):
             continue
@@ -47,16 +47,16 @@ def check(inputs: Inputs) -> Iterator[Problem]:
         shown |= {at, other}
 
 
-def _is_instruction(written: Instruction) -> bool:
-    in_index = written.document is not None and written.document.kind == "memory_index"
-    if in_index and "](" in written.text:  # It is meant to repeat its memory.
+def _is_instruction(instruction: Instruction) -> bool:
+    in_index = instruction.document is not None and instruction.document.kind == "memory_index"
+    if in_index and "](" in instruction.text:  # It is meant to repeat its memory.
         return False
-    return size(written.text) >= FEWEST_WORDS and not NO_INSTRUCTION.match(written.text)
+    return size(instruction.text) >= FEWEST_WORDS and not NO_INSTRUCTION.match(instruction.text)
 
 
-def _surroundings(written: Instruction) -> str:
-    header = written.document.header if written.document else {}
-    return f"{written.heading} {header.get('paths') or ''}"
+def _surroundings(instruction: Instruction) -> str:
+    header = instruction.document.header if instruction.document else {}
+    return f"{instruction.heading} {header.get('paths') or ''}"
 
 
 def _matters(first: Instruction, second: Instruction, relation: meaning.Relation) -> bool:
@@ -80,8 +80,8 @@ def _threshold(first: Instruction, second: Instruction) -> float:
     return FAIRLY_SURE if same_file else 0
 
 
-def _in_manual(written: Instruction) -> bool:
-    document = written.document
+def _in_manual(instruction: Instruction) -> bool:
+    document = instruction.document
     return document is not None and document.kind in ON_DEMAND and len(document.paragraphs) > MANUAL
 
 
@@ -114,14 +114,14 @@ def _has_same_readers(kept: Instruction, spare: Instruction) -> bool:
     return not _is_shared(spare) or (_is_shared(kept) and not (document and document.kind == "agents_md"))
 
 
-def _always_loaded(written: Instruction) -> bool:
-    if written.document:
-        return written.document.always_loaded
-    return written.lesson is not None and written.lesson.kind == "rule"
+def _always_loaded(instruction: Instruction) -> bool:
+    if instruction.document:
+        return instruction.document.always_loaded
+    return instruction.lesson is not None and instruction.lesson.kind == "rule"
 
 
-def _is_shared(written: Instruction) -> bool:
-    document = written.document
+def _is_shared(instruction: Instruction) -> bool:
+    document = instruction.document
     if not (document and document.project) or document.path.name == "CLAUDE.local.md":
         return False
     return document.path.is_relative_to(document.project) and document.kind not in ("memory", "memory_index")

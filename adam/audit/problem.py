@@ -31,11 +31,11 @@ class Quote:
     line: int = 0
 
     @classmethod
-    def of(cls, written: Instruction) -> "Quote":
-        if written.document:
-            return cls.within(written.document, written.text)
-        assert written.lesson
-        return cls(store.path_of(written.lesson.id), written.text)
+    def of(cls, instruction: Instruction) -> "Quote":
+        if instruction.document:
+            return cls.within(instruction.document, instruction.text)
+        assert instruction.lesson
+        return cls(store.path_of(instruction.lesson.id), instruction.text)
 
     @classmethod
     def within(cls, document: Document, text: str) -> "Quote":

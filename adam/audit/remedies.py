@@ -12,35 +12,35 @@ from adam.proposals.overlap import Instruction
 WHOLE_FILES = ("rule", "memory")  # With its one instruction gone, such a file has no purpose.
 
 
-def reword(written: Instruction, text: str, title: str) -> Proposal | None:
+def reword(instruction: Instruction, text: str, title: str) -> Proposal | None:
     """A lesson is left to its own proposal: a Change on top of it would stand in the way of its rollback."""
-    if written.lesson or not written.document:
+    if instruction.lesson or not instruction.document:
         return None
     return Proposal(
         kind="update",
         title=headline(title),
         text=text,
-        project=written.document.project,
-        target=str(written.document.path),
-        replaces=written.text,
+        project=instruction.document.project,
+        target=str(instruction.document.path),
+        replaces=instruction.text,
         source="audit",
     )
 
 
-def take_out(written: Instruction, why: str, inputs: Inputs) -> Proposal | None:
+def take_out(instruction: Instruction, why: str, inputs: Inputs) -> Proposal | None:
     """`why` ends the sentence "Take this out: ..."."""
-    if written.lesson:
-        only = sum(each.lesson is written.lesson for each in inputs.written) == 1
-        return retire_lesson(written.lesson, why, inputs) if only else None
-    document = written.document
-    if document and document.kind in WHOLE_FILES and document.body.strip() == written.text:
+    if instruction.lesson:
+        only = sum(each.lesson is instruction.lesson for each in inputs.instructions) == 1
+        return retire_lesson(instruction.lesson, why, inputs) if only else None
+    document = instruction.document
+    if document and document.kind in WHOLE_FILES and document.body.strip() == instruction.text:
         return retire_file(document, why, inputs)
-    return reword(written, "", f"Take out “{headline(written.text, 36)}”: {why}")
+    return reword(instruction, "", f"Take out “{headline(instruction.text, 36)}”: {why}")
 
 
 def retire_lesson(lesson: Proposal, why: str, inputs: Inputs) -> Proposal | None:
     if kinds.of(lesson).creates:
-        made = {each.document for each in inputs.written if each.document and each.lesson is lesson}
+        made = {each.document for each in inputs.instructions if each.document and each.lesson is lesson}
         if any(referrer(document, inputs) for document in made):
             return None
     return Proposal(
@@ -78,7 +78,7 @@ def referrer(document: Document, inputs: Inputs) -> str:
     for other in inputs.documents:
         if other is not document and other.kind != "memory_index" and mention.search(other.text):
             return paths.short(other.path)
-    by_hook = (each for each in inputs.written if not each.document)
+    by_hook = (each for each in inputs.instructions if not each.document)
     return next((each.where for each in by_hook if mention.search(each.text)), "")
 
 

@@ -11,6 +11,7 @@ from adam.language import repeats
 from adam.language.words import content_words
 from adam.proposals.overlap import Instruction, made_for
 from adam.signals import WINS
+from adam.signals.detector import sessions
 from adam.signals.signal import Signal
 from adam.text import counted, line
 
@@ -21,16 +22,16 @@ ENOUGH = 2
 @dataclass(frozen=True)
 class Ignored:
     finding: Finding
-    written: Instruction
+    instruction: Instruction
     breaches: list[Signal]
 
     def __str__(self) -> str:
-        sessions = counted(len({signal.session for signal in self.breaches}), "session")
+        spread = counted(sessions(self.breaches), "session")
         times = counted(len(self.breaches), "time")
         if self.finding.rest.signals:
             times = f"at least {times}"
-        broken = f"broken {times} in {sessions} since it was written"
-        return f'"{line(self.written.text, 160)}" ({self.written.where}) is not working: {broken}.'
+        broken = f"broken {times} in {spread} since it was written"
+        return f'"{line(self.instruction.text, 160)}" ({self.instruction.where}) is not working: {broken}.'
 
 
 def check(finding: Finding, known: list[Instruction]) -> Ignored | None:
@@ -41,33 +42,35 @@ def check(finding: Finding, known: list[Instruction]) -> Ignored | None:
         content_words(" ".join([signal.summary, *signal.facts.values()])) for signal in finding.signals[:10]
     ]
     closeness = [(_closeness(each, finding, said), each) for each in known if not _speaks_after(each)]
-    best, written = max(closeness, key=lambda pair: pair[0], default=(0, None))
-    if written is None or best < COVERED:
+    best, instruction = max(closeness, key=lambda pair: pair[0], default=(0, None))
+    if instruction is None or best < COVERED:
         return None
-    since = _written_at(written)
+    since = _written_at(instruction)
     breaches = [signal for signal in finding.signals if signal.ts > since]
-    return Ignored(finding, written, breaches) if len(breaches) >= ENOUGH else None
+    return Ignored(finding, instruction, breaches) if len(breaches) >= ENOUGH else None
 
 
-def _speaks_after(written: Instruction) -> bool:
-    return bool(written.lesson and written.lesson.trigger and written.lesson.trigger.error)
+def _speaks_after(instruction: Instruction) -> bool:
+    return bool(instruction.lesson and instruction.lesson.trigger and instruction.lesson.trigger.error)
 
 
-def _closeness(written: Instruction, finding: Finding, said: list[frozenset[str]]) -> float:
+def _closeness(instruction: Instruction, finding: Finding, said: list[frozenset[str]]) -> float:
     """1 for a lesson made for this very fault; else a little under how far the friction repeats its words."""
-    if written.lesson and made_for(written.lesson, finding):
+    if instruction.lesson and made_for(instruction.lesson, finding):
         return 1
-    return 0.99 * max((repeats.likeness(words, written.words, written=True) for words in said), default=0)
+    likeness = (repeats.likeness(words, instruction.words, written=True) for words in said)
+    return 0.99 * max(likeness, default=0)
 
 
-def _written_at(written: Instruction) -> str:
+def _written_at(instruction: Instruction) -> str:
     """A checkout resets a file's time, so ask git when the line arrived, where git knows."""
-    if written.lesson:
-        return written.lesson.applied.ts if written.lesson.applied else written.lesson.created
-    if written.document is None:
+    lesson = instruction.lesson
+    if lesson:
+        return lesson.applied.ts if lesson.applied else lesson.created
+    if instruction.document is None:
         return ""
-    path = written.document.path.resolve()
-    committed = _committed_at(written.text.partition("\n")[0], path)
+    path = instruction.document.path.resolve()
+    committed = _committed_at(instruction.text.partition("\n")[0], path)
     return clock.iso(path.stat().st_mtime if committed is None else committed)
 
 

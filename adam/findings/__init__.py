@@ -92,6 +92,7 @@ def episodes(config: Config, *, project: str | None = None, since: float | None 
 
 
 def _analyses(config: Config, only: list[SessionFile] | None = None) -> Iterator[SessionAnalysis]:
+    # Under another name, the rows that earlier releases cached would never be replaced or dropped.
     return cache.per_session("readings", _settings(config), partial(analysis.analyse, config=config), only)
 
 

@@ -76,7 +76,7 @@ class Builder:
         self.run = run
         self.pack = Pack()
         self.events = lru_cache(maxsize=16)(journal.events_of)
-        self.written = cache(lambda project: overlap.instructions_in(project or None, proposals))
+        self.instructions = cache(lambda project: overlap.instructions_in(project or None, proposals))
 
     def show_findings(self, found: Sequence[Finding], budget: int = LIMIT) -> int:
         """Returns how many did not fit, as `show_remarks` and `show_failures` do."""
@@ -102,7 +102,7 @@ class Builder:
         if in_short:
             warning = " (this LOOSENS A SAFEGUARD)" if finding.loosens else ""
             lines.append(f"In short: {', '.join(in_short)}{warning}")
-        if broken := ignored.check(finding, self.written(finding.project)):
+        if broken := ignored.check(finding, self.instructions(finding.project)):
             lines.append(f"ALREADY WRITTEN: {quote(str(broken), 400)}")
         quoted: list[Event] = []
         for number, signal in enumerate(finding.signals[:CASES]):

@@ -51,6 +51,6 @@ def _note_ignored_rules(run: runs.Run, found: list[findings.Finding]) -> None:
     known = {project: overlap.instructions_in(project or None, proposals) for project in projects}
     for finding in found:
         if broken := ignored.check(finding, known[finding.project]):
-            lesson = broken.written.lesson
+            lesson = broken.instruction.lesson
             fix = f"Revise it, or run: adam rollback {lesson.id}" if lesson else "Reword it, or add a guard."
             run.notes.append(f"{broken} {fix}")

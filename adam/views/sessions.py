@@ -33,8 +33,8 @@ def show(episodes: Sequence[Episode]) -> None:
 def _figures(episode: Episode) -> Iterator[str]:
     yield counted(episode.calls, "call") + (f", {episode.errors} failed" if episode.errors else "")
     yield duration(episode.seconds)
-    if written := episode.tokens["output"]:
-        yield f"{written:,} tokens out"
+    if output := episode.tokens["output"]:
+        yield f"{output:,} tokens out"
     if episode.verified or episode.decisions.get("edit"):
         yield "verified" if episode.verified else "not verified"
     if episode.feedback != "none":

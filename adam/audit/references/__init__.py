@@ -29,28 +29,29 @@ def check(inputs: Inputs) -> Iterator[Problem]:
     suspects = list(_suspects(inputs, here, anywhere))
     paths = {each.path for _, found, _ in suspects for each in found if each.path}
     ignored = {tree.root: tree.ignored(paths) for tree in anywhere}  # One git process for each project.
-    for written, found, is_prose in suspects:
-        for tree in here if written.project else anywhere:
+    for instruction, found, is_prose in suspects:
+        for tree in here if instruction.project else anywhere:
             found = [each for each in found if each.path not in ignored[tree.root]]
         if found:
-            yield _problem(written, found, _remedy(written, found, inputs) if is_prose else None)
+            yield _problem(instruction, found, _remedy(instruction, found, inputs) if is_prose else None)
 
 
 def _suspects(inputs: Inputs, here: list[Tree], anywhere: list[Tree]) -> Iterator[Suspect]:
-    def passage_of(text: str, written: Instruction) -> Passage:
-        return Passage(text, written.document, here if written.project else anywhere, not written.project)
+    def passage_of(text: str, instruction: Instruction) -> Passage:
+        trees = here if instruction.project else anywhere
+        return Passage(text, instruction.document, trees, everywhere=not instruction.project)
 
     known = helpers.installed(inputs)
-    for written in inputs.written:
-        if written.lesson and kinds.of(written.lesson).stops:
+    for instruction in inputs.instructions:
+        if instruction.lesson and kinds.of(instruction.lesson).stops:
             continue  # It names what must not be used.
-        passage = passage_of(written.text, written)
+        passage = passage_of(instruction.text, instruction)
         files = [*locations.imports(passage), *locations.links(passage), *locations.named(passage)]
-        yield written, [*files, *commands.named(passage), *helpers.named(passage, known)], True
-    for written in _shell_lines(inputs):
-        passage = passage_of(f"`{written.text.partition(' #')[0]}`", written)
+        yield instruction, [*files, *commands.named(passage), *helpers.named(passage, known)], True
+    for instruction in _shell_lines(inputs):
+        passage = passage_of(f"`{instruction.text.partition(' #')[0]}`", instruction)
         scripts = [each for each in locations.named(passage) if SCRIPT.search(each.name)]
-        yield written, [*scripts, *commands.named(passage)], False
+        yield instruction, [*scripts, *commands.named(passage)], False
 
 
 def _other_projects(inputs: Inputs) -> list[Tree]:
@@ -68,20 +69,20 @@ def _shell_lines(inputs: Inputs) -> Iterator[Instruction]:
                     yield Instruction(line, document)
 
 
-def _problem(written: Instruction, found: list[Missing], remedy: Proposal | None) -> Problem:
+def _problem(instruction: Instruction, found: list[Missing], remedy: Proposal | None) -> Problem:
     faults = {}
     for each in found:
         faults[each.name] = f"{each.fault} Is it {each.successor} now?" if each.successor else each.fault
-    return Problem("dead_reference", " ".join(faults.values()), (Quote.of(written),), remedy=remedy)
+    return Problem("dead_reference", " ".join(faults.values()), (Quote.of(instruction),), remedy=remedy)
 
 
-def _remedy(written: Instruction, found: list[Missing], inputs: Inputs) -> Proposal | None:
+def _remedy(instruction: Instruction, found: list[Missing], inputs: Inputs) -> Proposal | None:
     """Follow a file that moved. Take out only a single sentence: a longer passage has more to say."""
     first = found[0]
-    if first.successor and len(found) == 1 and "](" not in written.text:
+    if first.successor and len(found) == 1 and "](" not in instruction.text:
         successor = f"./{first.successor}" if first.name.startswith("./") else first.successor
-        text = written.text.replace(first.name, successor)
-        return remedies.reword(written, text, f"Change {first.name} to {successor}")
-    if SENTENCE_END.search(written.text) or any(each.successor for each in found):
+        text = instruction.text.replace(first.name, successor)
+        return remedies.reword(instruction, text, f"Change {first.name} to {successor}")
+    if SENTENCE_END.search(instruction.text) or any(each.successor for each in found):
         return None
-    return remedies.take_out(written, f"{first.name} is gone", inputs)
+    return remedies.take_out(instruction, f"{first.name} is gone", inputs)

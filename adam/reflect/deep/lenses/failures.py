@@ -25,6 +25,6 @@ def fill(lens: LensBuilder) -> None:
 def _instructions(lens: LensBuilder, found: list[Finding]) -> Iterator[str]:
     for finding in found:
         subject = " ".join([finding.title, *(signal.summary for signal in finding.signals[:3])])
-        related = overlap.related(subject, lens.written(finding.project), overlap.RELATED / 2)
+        related = overlap.related(subject, lens.instructions(finding.project), overlap.RELATED / 2)
         for each in related[:NEAREST]:
             yield f"- in {quote(each.where)}: {quote(each.text, 300)}"
