@@ -7,7 +7,6 @@ from pathlib import Path
 
 from adam import clock, data_files, effects, files, findings, paths
 from adam.app import scan
-from adam.capture.project import applies
 from adam.config import Config
 from adam.effects import Effect, by_urgency, trend, utility
 from adam.effects.trend import Period, Trend
@@ -60,12 +59,8 @@ class Weekly:
 
 def gather(config: Config, scope: Scope, here: str | None) -> Contents:
     """A context budget belongs to one project: the scope's, or else the one `here`."""
-
-    def concerns(project: str | None) -> bool:
-        return not scope.project or applies(project, scope.project)
-
-    found = [each for each in scan.current(config, scope) if each.type not in WINS]
-    measured = [each for each in effects.of_lessons() if concerns(each.lesson.project)]
+    skills = utility.of_skills(config, scope.project, scope.everything)
+    context_project = scope.project or here
     tree, weeks, proposals = history.tree(), _weeks(config, scope), store.load_all()
     return Contents(
         made=clock.stamp(),
@@ -74,17 +69,16 @@ def gather(config: Config, scope: Scope, here: str | None) -> Contents:
         total=trend.joined(weeks) if weeks else None,
         trend=trend.trend(weeks),
         has_history=bool(findings.episodes(config)),
-        effects=by_urgency(measured),
-        waiting=sum(concerns(each.project) for each in queue.waiting()),
-        # What the person had to say again costs no calls, but it is not free.
-        findings=sorted(found, key=lambda each: -(each.calls or each.count)),
-        context_project=scope.project or here,
-        costs=budget.costs(scope.project or here, proposals),
+        effects=_effects(scope),
+        waiting=sum(each.concerns(scope.project) for each in queue.waiting()),
+        findings=_findings(config, scope),
+        context_project=context_project,
+        costs=budget.costs(context_project, proposals),
         titles={store.path_of(each.id): each.title for each in proposals},
         budget=config.queue.budget_tokens,
-        skills=_skills(config, scope),
-        rated_runs=[run for run in runs.load_all() if run.keypoints and concerns(run.scope.project)],
-        reviews=[node for node in tree if concerns(node["project"])],
+        skills=sorted(skills, key=lambda each: (-each.sessions, -each.outcomes)),
+        rated_runs=_rated_runs(scope),
+        reviews=[node for node in tree if scope.concerns(node["project"])],
         trunk=trunk(tree),
     )
 
@@ -117,8 +111,15 @@ def _weeks(config: Config, scope: Scope) -> list[Period]:
     return [week for week in weeks if scope.everything or week.first > too_old]
 
 
-def _skills(config: Config, scope: Scope) -> list[Utility]:
-    since = 0 if scope.everything else clock.now() - utility.DAYS * clock.DAY
-    signals, now = findings.signals_in(config, project=scope.project, since=since), clock.stamp()
-    found = utility.of_signals([signal for signal in signals if signal.ts <= now])
-    return sorted(found, key=lambda each: (-each.sessions, -each.outcomes))
+def _findings(config: Config, scope: Scope) -> list[Finding]:
+    """What the person had to say again costs no calls, but it is not free."""
+    found = [each for each in scan.current(config, scope) if each.type not in WINS]
+    return sorted(found, key=lambda each: -(each.calls or each.count))
+
+
+def _effects(scope: Scope) -> list[Effect]:
+    return by_urgency([each for each in effects.of_lessons() if each.lesson.concerns(scope.project)])
+
+
+def _rated_runs(scope: Scope) -> list[runs.Run]:
+    return [run for run in runs.load_all() if run.keypoints and scope.concerns(run.scope.project)]

@@ -1,8 +1,9 @@
 import click
 
-from adam import config
+from adam import config, findings
 from adam.app.sync import sync
 from adam.cli.common import emit, project_option, since_option, subcommand
+from adam.views import sessions, terminal
 
 SHOWN = 20
 
@@ -13,9 +14,6 @@ SHOWN = 20
 @since_option
 def command(everything: bool, project: str | None, since: float | None, as_json: bool) -> None:
     """Sum up each session: its task, outcome and cost."""
-    from adam import findings  # Here, so that `adam --help` does not wait for the detectors.
-    from adam.views import sessions, terminal
-
     settings = config.load()
     sync()
     episodes = findings.episodes(settings, project=project, since=since)

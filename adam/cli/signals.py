@@ -1,6 +1,6 @@
 import click
 
-from adam import config
+from adam import config, findings
 from adam.app.sync import sync
 from adam.cli.common import (
     all_option,
@@ -10,7 +10,10 @@ from adam.cli.common import (
     subcommand,
 )
 from adam.errors import MisuseError
+from adam.signals.detectors import TYPES
+from adam.signals.settings import require
 from adam.text import line
+from adam.views.findings import signal_as_json
 
 
 @subcommand("adam signals --type correction", "adam signals --all --json | jq .type")
@@ -24,11 +27,6 @@ def command(
     everything: bool, types: tuple[str, ...], project: str | None, since: float | None, as_json: bool
 ) -> None:
     """Print what the detectors read in the journal."""
-    from adam import findings  # Here, so that `adam --help` does not wait for the detectors.
-    from adam.signals.detectors import TYPES
-    from adam.signals.settings import require
-    from adam.views.findings import signal_as_json
-
     for name in types:
         require(name, TYPES, f"There is no signal type {name}.", MisuseError)
     settings = config.load()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from adam.capture.respond.delivery import in_trial_half
-from adam.effects import confidence, exposure, ratings
+from adam.effects import exposure, ratings
 from adam.effects.exposure import Exposure
 from adam.effects.verdicts import Comparison, Side, Verdict, compare
 from adam.proposals import kinds, store
@@ -13,6 +13,8 @@ from adam.proposals.model import IN_FORCE, Proposal, Status, Step
 from adam.text import counted
 
 BASELINE = 150  # The latest sessions with an opportunity, however long they took.
+VERDICT_POINTS = {"improved": 2, "unchanged": -1, "regressed": -4}
+RATINGS_KEPT = 3  # The latest, so that a change of mind shows.
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,26 @@ class Effect:
     deliveries: int
     last_delivery: str
     stopped: int  # Calls.
-    points: dict[str, int]
+    scores: list[int]  # Its ratings, oldest first.
+    needed: int  # The sessions in which its trigger delivered it.
 
     @property
     def measurable(self) -> bool:
         return self.lesson.fault is not None
+
+    @property
+    def points(self) -> dict[str, int]:
+        """The points that it was queued with, moved by what has happened since."""
+        latest, trial = self.scores[-RATINGS_KEPT:], self.trial.verdict if self.trial else ""
+        table = {
+            "when it was queued": self.lesson.confidence,
+            "rated high": sum(score >= ratings.HIGH for score in latest),
+            "rated low": -2 * sum(score <= ratings.LOW for score in latest),
+            "delivered": (self.needed >= 1) + (self.needed >= 10),
+            self.verdict: VERDICT_POINTS.get(self.verdict, 0),
+            f"{trial} on trial": VERDICT_POINTS.get(trial, 0),
+        }
+        return {reason: value for reason, value in table.items() if value}
 
     @property
     def confidence(self) -> int:
@@ -63,23 +80,19 @@ def measure(lesson: Proposal, seen: Sequence[Exposure], rated: Sequence[ratings.
     before, after = _either_side(lesson, exposed)
     withheld, given = _halves(lesson, exposed)
     comparison = compare(before[-BASELINE:], after + given)
-    trial = compare(withheld, given) if lesson.trial else None
-    scores = [each.score for each in rated if (each.kind, each.target) == ("lesson", lesson.id)]
-    # A rule is delivered in every session, needed or not, which says nothing about its worth.
-    needed = sum(bool(each.deliveries) for each in seen) if lesson.trigger else 0
     return Effect(
         lesson=lesson,
         verdict=comparison.verdict,
         basis=comparison.basis,
         before=comparison.without,
         after=comparison.with_,
-        trial=trial,
+        trial=compare(withheld, given) if lesson.trial else None,
         deliveries=sum(each.deliveries for each in seen),
         last_delivery=max((each.last_delivery for each in seen), default=""),
         stopped=sum(each.stopped_calls for each in seen),
-        points=confidence.points(
-            lesson, scores, needed, comparison.verdict, trial.verdict if trial else None
-        ),
+        scores=[each.score for each in rated if (each.kind, each.target) == ("lesson", lesson.id)],
+        # A rule is delivered in every session, needed or not, which says nothing about its worth.
+        needed=sum(bool(each.deliveries) for each in seen) if lesson.trigger else 0,
     )
 
 

@@ -8,7 +8,7 @@ from adam import clock, findings
 from adam.config import Config
 from adam.effects.statistics import Share
 from adam.signals import NEGATIVES, WINS, Signal
-from adam.signals.detector import LIKELY
+from adam.signals.detector import LIKELY, sessions
 
 DAYS = 60
 LEAST_OUTCOMES = 5
@@ -37,10 +37,10 @@ class Utility(NamedTuple):
         return self.rate - self.overall
 
 
-def of_skills(config: Config) -> list[Utility]:
+def of_skills(config: Config, project: str | None = None, everything: bool = False) -> list[Utility]:
     """Worst first."""
-    recent = findings.signals_in(config, since=clock.now() - DAYS * clock.DAY)
-    now = clock.stamp()
+    since = 0 if everything else clock.now() - DAYS * clock.DAY
+    recent, now = findings.signals_in(config, project=project, since=since), clock.stamp()
     return of_signals([signal for signal in recent if signal.ts <= now])
 
 
@@ -57,7 +57,7 @@ def of_signals(signals: Sequence[Signal]) -> list[Utility]:
             by_skill[signal.skill].append(signal)
     good, bad = _weigh(outcomes)
     found = [
-        Utility(skill, len({x.session for x in its}), len(its), *_weigh(its), overall=good / (good + bad))
+        Utility(skill, sessions(its), len(its), *_weigh(its), overall=good / (good + bad))
         for skill, its in by_skill.items()
     ]
     return sorted(found, key=lambda each: (each.lift, -each.outcomes, each.skill))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from adam.capture.project import applies
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -13,6 +15,9 @@ class Scope:
 
     def covers(self, skill: str) -> bool:
         return not self.skill or self.skill in (skill, skill.rpartition(":")[2])
+
+    def concerns(self, project: str | None) -> bool:
+        return not self.project or applies(project, self.project)
 
     def keywords(self) -> dict[str, Any]:
         return {"project": self.project, "everything": self.everything, "since": self.since}

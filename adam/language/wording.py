@@ -58,7 +58,6 @@ class Wording:
     def __init__(self, text: str, cues: Cues) -> None:
         self.text = text
         self._cues = cues
-        self._found: dict[str, bool] = {}
         self._held: dict[tuple[str, str], bool] = {}  # In a short prompt, several parts are the same text.
 
     @cached_property
@@ -88,9 +87,7 @@ class Wording:
         return words.content_words(self.text) <= words.table(ROUTINE) or len(self.text) < 4
 
     def has(self, cue: str) -> bool:
-        if cue not in self._found:
-            self._found[cue] = self.holds(cue, "\n".join(self.sentences))
-        return self._found[cue]
+        return self.holds(cue, "\n".join(self.sentences))
 
     def states(self, cue: str) -> bool:
         """Outside a question."""

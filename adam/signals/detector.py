@@ -15,8 +15,8 @@ CLEAR = 0.7  # One signal with this score is enough for a finding.
 LIKELY = 0.5  # Below this, it is most likely ordinary work.
 
 
-def sessions(batch: Iterable[Signal]) -> int:
-    return len({signal.session for signal in batch})
+def sessions(items: Iterable[Signal | Event]) -> int:
+    return len({item.session for item in items})
 
 
 def never(batch: Batch) -> bool:

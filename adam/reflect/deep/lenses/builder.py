@@ -105,10 +105,6 @@ def grouped(calls: Iterable[Event], key: Callable[[Event], K]) -> dict[K, list[E
     return groups
 
 
-def sessions(calls: Iterable[Event]) -> int:
-    return len({call.session for call in calls})
-
-
 def examples(calls: Iterable[Event], most: int = EXAMPLES) -> list[Event]:
     """The first from each of a few sessions."""
     return [each[0] for each in grouped(calls, lambda call: call.session).values()][:most]

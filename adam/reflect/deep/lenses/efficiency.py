@@ -7,8 +7,9 @@ from itertools import groupby
 from adam.effects import trend
 from adam.findings import Episode
 from adam.journal.events import Event
-from adam.reflect.deep.lenses.builder import Case, LensBuilder, examples, grouped, sessions, where
+from adam.reflect.deep.lenses.builder import Case, LensBuilder, examples, grouped, where
 from adam.reflect.pack import quote
+from adam.signals.detector import sessions
 from adam.signals.steps import decision, main_step, subject
 from adam.text import counted
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from adam.host import instructions
 from adam.journal.events import Event
-from adam.reflect.deep.lenses.builder import Case, LensBuilder, examples, grouped, sessions, where
+from adam.reflect.deep.lenses.builder import Case, LensBuilder, examples, grouped, where
 from adam.reflect.pack import quote
+from adam.signals.detector import sessions
 from adam.signals.steps import EDITING_TOOLS, main_step, subject
 from adam.text import counted
 
