@@ -59,30 +59,40 @@ def health(inputs: Inputs) -> Health:
     every = [each for each in inputs.proposals if each.kind not in TEMPLATES]
     own = [each for each in every if each.source not in NOT_ADAMS_IDEA]
     days_waited = [each.days_in_status for each in every if each.status == "pending"]
-    corrections = [each.summary for each in findings.signals_in(inputs.config) if each.type == "correction"]
-    categories, empty_categories = {}, []
-    for name in get_args(Category):
-        categories[name] = _tally([each for each in own if each.category == name])
-        if not any(each.in_force and each.category == name for each in every):
-            empty_categories.append(name)
     _, accepted, rejected = _tally(own)
     decided = accepted + rejected
     return Health(
-        categories=categories,
-        empty_categories=empty_categories,
+        categories=_by_category(own),
+        empty_categories=_empty_categories(every),
         acceptance=accepted / decided if decided else None,
         too_eager=decided >= FEWEST_DECISIONS and accepted < TOO_EAGER * decided,
         backlog=len(days_waited),
         oldest_days=floor(max(days_waited, default=0)),
         rejection_themes=_themes([each.reason for each in every if each.turned_down]),
-        correction_themes=_themes(corrections),
+        correction_themes=_correction_themes(inputs),
         tool_errors=list(_tool_errors(inputs, every)),
     )
+
+
+def _by_category(proposals: Sequence[Proposal]) -> dict[str, Tally]:
+    tallies = {}
+    for name in get_args(Category):
+        tallies[name] = _tally([each for each in proposals if each.category == name])
+    return tallies
+
+
+def _empty_categories(proposals: Sequence[Proposal]) -> list[str]:
+    filled = {each.category for each in proposals if each.in_force}
+    return [name for name in get_args(Category) if name not in filled]
 
 
 def _tally(proposals: Sequence[Proposal]) -> Tally:
     accepted = sum(each.in_force or each.status == "retired" for each in proposals)
     return Tally(len(proposals), accepted, sum(each.turned_down for each in proposals))
+
+
+def _correction_themes(inputs: Inputs) -> list[Theme]:
+    return _themes([each.summary for each in findings.signals_in(inputs.config) if each.type == "correction"])
 
 
 def _themes(texts: list[str]) -> list[Theme]:

@@ -23,9 +23,8 @@ class SessionAnalysis(NamedTuple):
     remarks: list[Signal]
     failures: list[Signal]
     episode: Episode | None  # None if nothing was asked or done.
-    contexts: (
-        bytes  # Each signal's context, as JSON. Findings skip loading it, and it is a third of the size.
-    )
+    # Each signal's context, as JSON. Findings skip loading it, and it is a third of the size.
+    contexts: bytes
 
     def with_contexts(self) -> list[Signal]:
         contexts = map(tuple, orjson.loads(self.contexts))

@@ -84,16 +84,26 @@ def _task(words: list[str], passage: Passage) -> Iterator[Missing]:
         return
     what, lister = RUNNERS[runner]
     for task in _tasks(runner, rest):
-        usual = passage.everywhere and task in USUAL_TASKS
-        if usual or PLACEHOLDER.search(task) or not NAME.fullmatch(task):
+        if not _is_specific(task, passage):
             continue
         known = set().union(*map(lister, passage.trees))
-        patterns = (re.sub(r"%|\\\$.*", ".*", re.escape(each)) for each in known)
-        if any(re.fullmatch(pattern, task) for pattern in patterns) or (passage.everywhere and not known):
+        if _may_be_defined(task, known, passage):
             continue
         if runner in ("make", "just", "npm") or not _runs_anyway(task, passage):
             near = difflib.get_close_matches(task, sorted(known), n=1, cutoff=0.7)
             yield Missing(task, f"There is no {what} {task}." + (f" Is it {near[0]} now?" if near else ""))
+
+
+def _is_specific(task: str, passage: Passage) -> bool:
+    usual = passage.everywhere and task in USUAL_TASKS
+    return bool(NAME.fullmatch(task)) and not (usual or PLACEHOLDER.search(task))
+
+
+def _may_be_defined(task: str, known: set[str], passage: Passage) -> bool:
+    if not known:  # The user's own instruction is then about a project that adam has not seen.
+        return passage.everywhere
+    patterns = (re.sub(r"%|\\\$.*", ".*", re.escape(each)) for each in known)  # Make's `%` and variables.
+    return any(re.fullmatch(pattern, task) for pattern in patterns)
 
 
 def _runs_anyway(name: str, passage: Passage) -> bool:

@@ -43,16 +43,23 @@ def imports(passage: Passage) -> Iterator[Missing]:
 def links(passage: Passage) -> Iterator[Missing]:
     prose = CODE.sub("", passage.text)
     for target in LINK.findall(prose):
-        name, _, anchor = unquote(target).partition("#")
-        found = _from_own_folder(name, passage) or _in_a_root(name.lstrip("/"), passage)
-        if name and not found and not PLACEHOLDER.search(name) and re.search(r"[./]", name):
-            yield Missing(name, f"It links to {name}, which does not exist.", _successor(name, passage))
-        elif name and found and anchor and found.suffix == ".md" and not _has_anchor(found, anchor):
-            yield Missing(target, f"It links to #{anchor}, which is no heading in {name}.")
+        yield from _link(target, passage)
     if passage.document and passage.document.kind == "memory":
         for name in WIKI_LINK.findall(prose):
             if not _is_memory(name, passage.document.path.parent):
                 yield Missing(name, f"It links to the memory {name}, which does not exist.")
+
+
+def _link(target: str, passage: Passage) -> Iterator[Missing]:
+    name, _, anchor = unquote(target).partition("#")
+    if not name:  # It links within its own file.
+        return
+    found = _from_own_folder(name, passage) or _in_a_root(name.lstrip("/"), passage)
+    if not found:
+        if re.search(r"[./]", name) and not PLACEHOLDER.search(name):
+            yield Missing(name, f"It links to {name}, which does not exist.", _successor(name, passage))
+    elif anchor and found.suffix == ".md" and not _has_anchor(found, anchor):
+        yield Missing(target, f"It links to #{anchor}, which is no heading in {name}.")
 
 
 def named(passage: Passage) -> Iterator[Missing]:
@@ -78,32 +85,57 @@ def _as_path(name: str) -> str:
 def _is_missing(name: str, passage: Passage, *, in_code: bool) -> bool:
     if name.startswith("~/"):
         return not os.path.exists(_expanded(name)) and not re.search(r"cache|tmp|\.log$", name)
-    if name.startswith("/"):  # Most are routes, or paths on a server.
-        ours = [Path.home(), *(tree.root for tree in passage.trees)]
-        return any(Path(name).is_relative_to(each) for each in ours) and not os.path.exists(name)
-    if not _is_path(name, passage, in_code=in_code) or _from_own_folder(name, passage):
+    if name.startswith("/"):
+        return _is_local(Path(name), passage) and not os.path.exists(name)
+    if name.startswith("../") or not _is_path(name, passage, in_code=in_code) or _exists(name, passage):
         return False
-    if any(tree.has(name) for tree in passage.trees) or name.startswith("../"):
-        return False
-    if not passage.everywhere:  # A bare name that the code uses is of something made at run time.
-        bare = name.rstrip("/")
-        return "/" in bare or not any(tree.code_mentions(bare) for tree in passage.trees)
-    bundled = name.removeprefix("./").partition("/")[0] in SKILL_FOLDERS
+    return _can_be_judged(name, passage) if passage.everywhere else not _is_made_by_code(name, passage)
+
+
+def _is_local(path: Path, passage: Passage) -> bool:
+    """Most absolute paths are routes, or paths on a server."""
+    return path.is_relative_to(Path.home()) or any(path.is_relative_to(tree.root) for tree in passage.trees)
+
+
+def _exists(name: str, passage: Passage) -> bool:
+    return bool(_from_own_folder(name, passage)) or any(tree.has(name) for tree in passage.trees)
+
+
+def _is_made_by_code(name: str, passage: Passage) -> bool:
+    """A bare name that the code uses is of something made at run time."""
+    bare = name.rstrip("/")
+    return "/" not in bare and any(tree.code_mentions(bare) for tree in passage.trees)
+
+
+def _can_be_judged(name: str, passage: Passage) -> bool:
+    """The user's own instructions may be about any project, so only a file with its folder is judged."""
+    folder, slash, _ = name.removeprefix("./").partition("/")
     in_skill = passage.document is not None and passage.document.kind == "skill"
-    specific = "/" in name.removeprefix("./") and FILE.search(name)
-    return bool(specific and (passage.trees or (bundled and in_skill))) and not paths.config(name).exists()
+    can_be_looked_up = passage.trees or (in_skill and folder in SKILL_FOLDERS)
+    return bool(slash and FILE.search(name) and can_be_looked_up) and not paths.config(name).exists()
 
 
 def _is_path(name: str, passage: Passage, *, in_code: bool) -> bool:
     if HOST.match(name) or PRODUCT.fullmatch(name) or GENERIC.fullmatch(name.rpartition("/")[2]):
         return False
-    if "/" not in name:  # A bare ending, such as .test.ts, names a sort of file; `res.json` is code.
-        sort = re.match(r"[._-]", name) and not DOTFILE.fullmatch(name)
-        code = re.search(rf"{re.escape(name)}\(", passage.text) or re.search(r"\.[ch]$|case\.", name, re.I)
-        return bool(FILE.search(name)) and not (sort or code)
-    first, *rest = name.removeprefix("./").split("/")
+    if "/" not in name:
+        return _is_file_name(name, passage)
     if FILE.search(name):
-        return not FILE.search(first) or not rest  # package.json/tsconfig.json is a list.
+        first, slash, _ = name.removeprefix("./").partition("/")
+        return not (slash and FILE.search(first))  # package.json/tsconfig.json is a list.
+    return _is_folder(name, passage, in_code=in_code)
+
+
+def _is_file_name(name: str, passage: Passage) -> bool:
+    """A bare ending, such as .test.ts, names a sort of file; `res.json` is code."""
+    sort = re.match(r"[._-]", name) and not DOTFILE.fullmatch(name)
+    code = f"{name}(" in passage.text or re.search(r"\.[ch]$|case\.", name, re.I)
+    return bool(FILE.search(name)) and not (sort or code)
+
+
+def _is_folder(name: str, passage: Passage, *, in_code: bool) -> bool:
+    """Branches, such as feature/login, and pairs of words, such as and/or, have a slash too."""
+    first, *rest = name.removeprefix("./").split("/")
     known = first in USUAL_FOLDERS or any((tree.root / first).is_dir() for tree in passage.trees)
     if name.endswith("/"):
         return known or (in_code and not re.search(r"branch|prefix", passage.text, re.I))

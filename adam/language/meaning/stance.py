@@ -42,20 +42,33 @@ def _breaks_ban(ban: Clause, request: Clause, banning: Meaning, asking: Meaning)
     """`request`, a clause of `asking`, asks for what `ban`, a clause of `banning`, forbids."""
     permits = bool(asking.terms & PERMITS)
     banned = _banned_terms(ban, banning, with_setting=permits and not ban.implied)
-    examples = EMPTY if asking.forbidden else _terms_in(ASIDE, asking)
-    broken = banned & ((request.terms & asking.wanted) | examples)
+    broken = banned & _requested_terms(request, asking)
     if not broken or scopes_differ(banning, asking, broken) or _obeys(ban, request, broken, asking):
         return 0
-    in_passing = request is not asking.clauses[0] and all(asking.weights.get(term, 1) < 1 for term in broken)
-    if not permits and (in_passing or _one_word_replaced(banning, asking)):
-        return 0
     share = _share_broken(broken, banned, ban, banning, asking)
+    if not permits and (_in_passing(broken, request, asking) or _is_chance(share, ban, banning, asking)):
+        return 0
     if share == 1:
         return 1 if broken & request.core else LIKELY
-    if not permits and (_agree_elsewhere(ban, banning, asking) or share < (0.65 if banning.asked else 0.5)):
-        return 0
     by_name = broken & (banning.names | asking.names)
     return LIKELY if by_name or len(_shared(banning, asking)) > 1 else DOUBTFUL
+
+
+def _requested_terms(request: Clause, asking: Meaning) -> Words:
+    examples = EMPTY if asking.forbidden else _terms_in(ASIDE, asking)
+    return (request.terms & asking.wanted) | examples
+
+
+def _in_passing(broken: Words, request: Clause, asking: Meaning) -> bool:
+    return request is not asking.clauses[0] and all(asking.weights.get(term, 1) < 1 for term in broken)
+
+
+def _is_chance(share: float, ban: Clause, banning: Meaning, asking: Meaning) -> bool:
+    """They share banned words, but are about different things, or break too little of the ban to clash."""
+    if _one_word_replaced(banning, asking):
+        return True
+    enough = 0.65 if banning.asked else 0.5
+    return share < enough or (share < 1 and _agree_elsewhere(ban, banning, asking))
 
 
 def _banned_terms(ban: Clause, banning: Meaning, *, with_setting: bool) -> Words:

@@ -105,22 +105,41 @@ def read(text: str) -> Terms:
     in_code = _code_tokens(text)
     for at, (token, term) in enumerate(_phrases(list(_tokens(text, in_code)))):
         lower = token.lower()
-        if lower in COUNTS or re.fullmatch(r"[\d.:]+", token):
+        if _is_number(lower):
             found.numbers.add(str(COUNTS.get(lower, token)))
         elif term in lexicon().light and f"`{token}`" in text:  # A keyword, such as `let` or `LIMIT`.
             found.all.append(f"`{term}`")
         elif not token.isascii():
             found.all.extend(words.in_order(token))
-        elif term or token in in_code or (len(token) > 1 and lower not in words.COMMON):
-            looks_like_a_name = NAME.search(token) or (at and token[0].isupper())
-            word = term or (lower.removeprefix("./").rstrip("/") if NAME.search(lower) else _stem(lower))
+        elif term or token in in_code or _is_content_word(token):
+            word = term or _unlisted_term(lower)
             found.all.append(word)
-            if token in in_code or (looks_like_a_name and not term) or term in lexicon().tools:
+            if token in in_code or _is_name(token, term, opens_text=at == 0):
                 found.names.add(word)
             if after_number:
                 found.units.add(word)
         after_number = lower in COUNTS or token[0].isdigit()
     return found
+
+
+def _is_number(word: str) -> bool:
+    return word in COUNTS or bool(re.fullmatch(r"[\d.:]+", word))
+
+
+def _is_content_word(token: str) -> bool:
+    return len(token) > 1 and token.lower() not in words.COMMON
+
+
+def _unlisted_term(word: str) -> str:
+    """A path or an identifier is kept whole. Any other word that the tables lack is stemmed."""
+    return word.removeprefix("./").rstrip("/") if NAME.search(word) else _stem(word)
+
+
+def _is_name(token: str, term: str, *, opens_text: bool) -> bool:
+    """Of the words in the tables, only tools are names. Others are told by their spelling."""
+    if term:
+        return term in lexicon().tools
+    return bool(NAME.search(token)) or (token[0].isupper() and not opens_text)
 
 
 def _code_tokens(text: str) -> set[str]:
