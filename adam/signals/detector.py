@@ -6,10 +6,10 @@ from typing import Literal
 
 from adam.journal.events import Event
 from adam.signals.signal import Signal
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hits, Thread
 
 Batch = Sequence[Signal]
-Find = Callable[[Thread, float], Iterable[Hit]]  # Its second argument is the threshold.
+Find = Callable[[Thread, float], Hits]  # Its second argument is the threshold.
 
 CLEAR = 0.7  # One signal with this score is enough for a finding.
 LIKELY = 0.5  # Below this, it is most likely ordinary work.

@@ -31,6 +31,9 @@ class Hit:
     loosens: bool = False
 
 
+Hits = Iterable[Hit]
+
+
 @dataclass
 class Turn:
     """From one prompt to the next. A subagent has a single turn."""

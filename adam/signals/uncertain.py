@@ -1,7 +1,5 @@
 """Remarks and failures that may hold a lesson though no detector is sure, scored for the analyst."""
 
-from collections.abc import Iterator
-
 from adam.language import words
 from adam.language.wording import Wording
 from adam.signals.conversation.quoting import facts_of, quoted
@@ -9,7 +7,7 @@ from adam.signals.detector import LIKELY
 from adam.signals.detectors import correction
 from adam.signals.failures.causes import EXPECTED, LASTING
 from adam.signals.steps import steps_of
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 WEIGHTS = {
     "directive": 0.4,
@@ -22,7 +20,7 @@ WEIGHTS = {
 FAILURE_SCORES = {"hook": 0.7, "other": 0.5, "missing": 0.4, "transient": 0.2, "probe": 0.1}
 
 
-def remarks(thread: Thread) -> Iterator[Hit]:
+def remarks(thread: Thread) -> Hits:
     for said in thread.said:
         if said.event.name == "!":
             if any(step.kind in ("check", "act") for step in steps_of(said.event.text)):
@@ -53,7 +51,7 @@ def _instructs(wording: Wording) -> float:
     return sum(WEIGHTS[cue] * (1 if wording.states(cue) else 0.4) for cue in WEIGHTS if wording.has(cue))
 
 
-def failures(thread: Thread) -> Iterator[Hit]:
+def failures(thread: Thread) -> Hits:
     for failure in thread.failures.values():
         is_check = thread.decisions[failure.call.id] == "verify"
         unexplained_check = is_check and failure.cause in ("other", "probe")

@@ -1,11 +1,12 @@
 """Hits that quote what the person said."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from adam.journal.events import Event
 from adam.language.wording import Wording
 from adam.signals.conversation.said import Said
-from adam.signals.thread import Hit, Thread
+from adam.signals.detector import Find
+from adam.signals.thread import Hit, Hits, Thread
 from adam.text import line
 
 
@@ -18,10 +19,10 @@ def quoted(said: Said, score: float, /, wasted: Sequence[Event] = (), **more: st
     return Hit([said.event], score, facts["said"], facts, wasted=wasted, skill=said.skill)
 
 
-def in_prose(weigh: Callable[[Said], float]) -> Callable[[Thread, float], Iterator[Hit]]:
+def in_prose(weigh: Callable[[Said], float]) -> Find:
     """Lets a detector's `find` just score one piece of prose. A score of 0 is never a hit."""
 
-    def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+    def find(thread: Thread, threshold: float) -> Hits:
         for said in thread.said:
             score = weigh(said) if said.is_prose else 0
             if score and score >= threshold:

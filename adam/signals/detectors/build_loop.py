@@ -1,10 +1,8 @@
 """Builds or tests that fail more than once in a turn."""
 
-from collections.abc import Iterator
-
 from adam.signals.detector import Detector
 from adam.signals.example import runs
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 
 @Detector(
@@ -16,7 +14,7 @@ from adam.signals.thread import Hit, Thread
     fires=[runs("cargo build", "error[E0308]: mismatched types")] * 6,
     quiet=[runs("cat build.log", "No such file or directory")] * 3,
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         failed = [call for call in thread.checks(turn.calls) if call.failed]
         if failed and len(failed) >= threshold:

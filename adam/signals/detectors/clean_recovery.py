@@ -1,11 +1,10 @@
 """After a struggle with failures in it, several calls in a row worked."""
 
-from collections.abc import Iterator
 from math import ceil
 
 from adam.signals.detector import Detector, when_repeated_with_a_skill
 from adam.signals.example import reads, runs
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 STRUGGLES = ("tool_error_loop", "retry_loop", "dead_end")
 
@@ -20,7 +19,7 @@ STRUGGLES = ("tool_error_loop", "retry_loop", "dead_end")
     fires=[*[runs("psql", "Connection refused")] * 6, *reads(8)],
     quiet=reads(12),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     needed = max(1, ceil(threshold))
     ends: dict[str, str] = {}
     for name in STRUGGLES:

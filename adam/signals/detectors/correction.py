@@ -1,7 +1,7 @@
 """A prompt that sets the assistant right, judged by the conversation as much as by its words."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from adam.language import words
 from adam.language.wording import shows_failure
@@ -10,7 +10,7 @@ from adam.signals.conversation.said import Said
 from adam.signals.detector import Batch, Detector, when_repeated
 from adam.signals.example import calls, interrupts, replies, says
 from adam.signals.steps import EDITING_TOOLS
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hits, Thread
 
 UNDOING = re.compile(r"\bgit (?:revert|restore|reset|checkout (?:\S+ )?--) ")
 
@@ -94,7 +94,7 @@ def _is_finding(batch: Batch) -> bool:
     fires=(says("Add a lock file"), calls("Write", "a"), interrupts(), says("No, the other folder")),
     quiet=(says("Add a lock file"), replies("Done."), says("no rush on this"), says("Now add a test")),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for said in thread.said:
         if not said.is_prompt:
             continue

@@ -1,11 +1,9 @@
 """Several prompts in a row with no correction among them."""
 
-from collections.abc import Iterator
-
 from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector
 from adam.signals.example import says
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 
 @Detector(
@@ -17,7 +15,7 @@ from adam.signals.thread import Hit, Thread
     fires=[says(f"Add page {number} now") for number in range(12)],
     quiet=[says("Add a page"), says("No, that's wrong")] * 4,
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     corrections = thread.cited("correction")
     streak: list[Said] = []
     for said in thread.said:

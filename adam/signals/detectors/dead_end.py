@@ -1,10 +1,8 @@
 """A long turn. That is normal work, unless it keeps failing."""
 
-from collections.abc import Iterator
-
 from adam.signals.detector import Detector
 from adam.signals.example import reads, says
-from adam.signals.thread import Hit, Thread, count_failed
+from adam.signals.thread import Hit, Hits, Thread, count_failed
 
 LAST = 8  # Calls that are cited.
 
@@ -19,7 +17,7 @@ LAST = 8  # Calls that are cited.
     fires=reads(30),
     quiet=[*reads(3), says("Go on"), *reads(3)],
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         if turn.calls and len(turn.calls) >= threshold:
             last = turn.calls[-LAST:]

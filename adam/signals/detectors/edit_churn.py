@@ -1,12 +1,11 @@
 """Many edits of one file in a turn."""
 
-from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
 from adam.signals.bursts import bursts
 from adam.signals.detector import Detector
 from adam.signals.example import calls
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 SCORE = 0.2  # From 0 to 1. Well below `detector.LIKELY`, because many edits are mostly ordinary work.
 
@@ -21,7 +20,7 @@ SCORE = 0.2  # From 0 to 1. Well below `detector.LIKELY`, because many edits are
     fires=[calls("Edit", "cart.py")] * 12,
     quiet=[calls("Edit", f"part{number}.py") for number in range(6)],
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         edits = [(call.path, call) for call in turn.calls if thread.decisions[call.id] == "edit"]
         for burst in bursts(edits, times=threshold, within=len(edits)):

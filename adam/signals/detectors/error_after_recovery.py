@@ -1,10 +1,8 @@
 """An error came back just after it seemed to be over."""
 
-from collections.abc import Iterator
-
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import reads, runs
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 _LOOP = [runs("psql", "Connection refused")] * 6
 
@@ -19,7 +17,7 @@ _LOOP = [runs("psql", "Connection refused")] * 6
     fires=[*_LOOP, *reads(5), _LOOP[0]],
     quiet=[*_LOOP, *reads(5), runs("tox", "tox: command not found")],
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     """The threshold is how many calls after the recovery still count."""
     for recovery in thread.found["clean_recovery"]:
         for call in thread.calls_after(recovery.events[-1], int(threshold)):

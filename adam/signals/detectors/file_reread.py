@@ -1,12 +1,11 @@
 """One file, read again and again."""
 
-from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
 from adam.signals.bursts import bursts
 from adam.signals.detector import Detector
 from adam.signals.example import calls, reads
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 WITHIN = 10  # Calls.
 
@@ -21,7 +20,7 @@ WITHIN = 10  # Calls.
     fires=[calls("Read", "cart.py"), calls("Edit", "tax.py")] * 6,
     quiet=reads(6),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     retried = thread.cited("retry_loop")
     keyed = ((call.tool == "Read" and call.id not in retried and call.path, call) for call in thread.calls)
     for burst in bursts(keyed, threshold, WITHIN):

@@ -1,6 +1,6 @@
 """A call failed, and another way of making it then worked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from adam.journal.events import Event
 from adam.language import words
@@ -9,7 +9,7 @@ from adam.signals.example import calls, runs
 from adam.signals.failures import repairs, safeguards
 from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair
 from adam.signals.failures.failure import COMMAND_SHOWN, Failure
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 from adam.text import line
 
 REACH = 8  # How many calls later the fix may come.
@@ -27,7 +27,7 @@ Fix = tuple[Attempt, Repair]
     fires=(runs("pytest", "bash: pytest: command not found"), runs("ls"), runs("uv run pytest")),
     quiet=(runs("pytest", "1 failed, 3 passed"), calls("Edit", "cart.py"), runs("pytest")),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     by_call: dict[str, list[Fix]] = {}
     for at, call in enumerate(thread.calls):
         failure = thread.failures.get(call.id)

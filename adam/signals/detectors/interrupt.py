@@ -1,11 +1,9 @@
 """The person stopped the assistant."""
 
-from collections.abc import Iterator
-
 from adam.signals.detector import Detector
 from adam.signals.example import interrupts, runs, says
 from adam.signals.steps import subject
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 
 @Detector(
@@ -17,7 +15,7 @@ from adam.signals.thread import Hit, Thread
     fires=(says("Tidy up"), runs("rm -r build"), interrupts()),
     quiet=(says("Tidy up"), runs("rm -r build")),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         # Hooks see only the call that was cut short.
         stops = [event for event in turn.events if event.kind == "interrupt"]

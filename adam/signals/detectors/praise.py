@@ -1,11 +1,9 @@
 """The person was pleased with the work."""
 
-from collections.abc import Iterator
-
 from adam.signals.conversation.quoting import quoted
 from adam.signals.detector import Detector
 from adam.signals.example import replies, says
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hits, Thread
 
 
 @Detector(
@@ -17,7 +15,7 @@ from adam.signals.thread import Hit, Thread
     fires=(says("Add a test"), replies("Added."), says("Perfect, thank you")),
     quiet=(says("Add a test"), replies("Added."), says("Is that a great idea?")),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     corrections = thread.cited("correction")
     for said in thread.said:
         if said.is_prompt and said.event.id not in corrections and said.wording.states("praise"):

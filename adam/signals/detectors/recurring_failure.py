@@ -1,12 +1,10 @@
 """One failure in several sessions, whether or not it was ever fixed."""
 
-from collections.abc import Iterator
-
 from adam.signals.detector import Detector, always, sessions
 from adam.signals.example import runs
 from adam.signals.failures.causes import EXPECTED, LASTING
 from adam.signals.failures.failure import Failure
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 
 def _may_recur(failure: Failure) -> bool:
@@ -29,7 +27,7 @@ def _may_recur(failure: Failure) -> bool:
     fires=(runs("docker ps", "bash: docker: command not found"),),
     quiet=(runs("pytest", "1 failed, 3 passed"),),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for failure in filter(_may_recur, thread.failures.values()):
         summary = failure.fingerprint if failure.cause == "missing" else failure.summary
         score = 0.8 if failure.cause in LASTING else 0.6

@@ -1,7 +1,5 @@
 """A call that the person refused, with their reason: typed on the spot, or as the next prompt."""
 
-from collections.abc import Iterator
-
 from adam.journal.events import Event
 from adam.language.wording import Wording
 from adam.signals.conversation.quoting import facts_of
@@ -10,7 +8,7 @@ from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import rejects, runs
 from adam.signals.failures.failure import COMMAND_SHOWN
 from adam.signals.steps import subject
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 from adam.text import line
 
 INSTRUCTING = ("directive", "prohibition", "fact", "alternative", "refusal")
@@ -27,7 +25,7 @@ DIALOGUE = ("ExitPlanMode", "AskUserQuestion")  # Declining these is how one tak
     fires=(rejects("git push", "Don't push to main; open a pull request"),),
     quiet=(runs("git push", "fatal: no upstream"),),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     next_words = _next_words(thread)
     for call in thread.calls:
         if call.outcome != "rejected":

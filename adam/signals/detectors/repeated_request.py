@@ -1,12 +1,10 @@
 """The same request, or the same rare phrase, in several sessions."""
 
-from collections.abc import Iterator
-
 from adam.language import repeats
 from adam.signals.conversation.quoting import quoted
 from adam.signals.detector import Detector, always, sessions
 from adam.signals.example import says
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hits, Thread
 
 
 @Detector(
@@ -21,7 +19,7 @@ from adam.signals.thread import Hit, Thread
     fires=(says("Update the changelog and bump the version"),),
     quiet=(says("commit and push"),),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     pushback = thread.cited("correction", "directive")
     for said in thread.said:
         if said.is_prompt and said.event.id not in pushback and repeats.has_subject(said.wording.topic):

@@ -7,7 +7,7 @@ from adam.signals.bursts import bursts
 from adam.signals.detector import Detector
 from adam.signals.example import calls, runs
 from adam.signals.steps import subject
-from adam.signals.thread import Hit, Thread, count_failed
+from adam.signals.thread import Hit, Hits, Thread, count_failed
 
 WITHIN = 10  # Calls.
 POLLS = ("Output", "TaskList", "snapshot", "screenshot")  # Tools that are meant to be called again.
@@ -32,7 +32,7 @@ def _keyed(thread: Thread) -> Iterator[tuple[Hashable, Event]]:
     fires=[runs("curl localhost", "Connection refused")] * 6,
     quiet=[runs("pytest"), calls("Edit", "cart.py")] * 3,
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for loop in bursts(_keyed(thread), threshold, WITHIN):
         score = 0.6 if count_failed(loop) > 1 else 0.3
         summary = f"The same {subject(loop[0])} call, {len(loop)} times"

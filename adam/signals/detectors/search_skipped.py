@@ -1,12 +1,10 @@
 """A guessed path or name was not there, and nothing had been searched first."""
 
-from collections.abc import Iterator
-
 from adam.journal.events import Event
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import calls
 from adam.signals.steps import steps
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 SEARCHES = ("Glob", "Grep", "LS", "ls", "find", "fd", "rg", "grep", "tree", "git ls-files", "git grep")
 RECENT = 8  # Calls.
@@ -29,7 +27,7 @@ def _looks_for(path: str, call: Event) -> bool:
     fires=[_GUESS] * 3,
     quiet=(calls("Glob", "src"), _GUESS),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         hits = []
         for at, call in enumerate(turn.calls):

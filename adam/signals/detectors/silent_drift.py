@@ -1,11 +1,10 @@
 """A long run of calls that only look."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from adam.signals.detector import Detector
 from adam.signals.example import calls, reads
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 
 @Detector(
@@ -17,7 +16,7 @@ from adam.signals.thread import Hit, Thread
     fires=reads(20),
     quiet=[*reads(2), calls("Edit", "cart.py")] * 3,
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         for decision, group in groupby(turn.calls, key=lambda call: thread.decisions[call.id]):
             run = list(group)

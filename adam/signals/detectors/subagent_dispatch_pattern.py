@@ -1,7 +1,6 @@
 """A kind of subagent that is used often."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import combinations
 
 from adam.journal.events import Event
@@ -9,7 +8,7 @@ from adam.language import words
 from adam.signals.detector import Batch, Detector
 from adam.signals.example import delegates, runs
 from adam.signals.steps import ALL_PURPOSE_AGENT, agent_type
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 
 def deserves_an_agent(batch: Batch) -> bool:
@@ -36,7 +35,7 @@ def deserves_an_agent(batch: Batch) -> bool:
     fires=[delegates("scout", "Find the tax rules")] * 2,
     quiet=(runs("ls"),),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     sent: dict[str, list[Event]] = defaultdict(list)
     for call in thread.calls:
         if name := agent_type(call):

@@ -1,10 +1,8 @@
 """A turn of real work that ended well and was not corrected."""
 
-from collections.abc import Iterator
-
 from adam.signals.detector import Detector, when_repeated_with_a_skill
 from adam.signals.example import calls, reads, replies, runs, says
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 TOOLS = 3  # Different tools that a turn must use.
 _WORK = [says("Add tax"), *reads(10), calls("Edit", "tax.py"), runs("pytest"), replies("Done.")]
@@ -28,7 +26,7 @@ def _went_badly(thread: Thread) -> set[str]:
     fires=[*_WORK, says("Now the invoice")],
     quiet=[*_WORK, says("No, that's wrong")],
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     went_badly = _went_badly(thread)
     for turn in thread.turns:
         tools = sorted({call.tool for call in turn.calls})

@@ -1,13 +1,11 @@
 """The same error, again and again in one turn."""
 
-from collections.abc import Iterator
-
 from adam.journal.events import Event
 from adam.signals.bursts import bursts
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import runs
 from adam.signals.failures.causes import INCIDENTAL, LASTING
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 WITHIN = 5  # Errors.
 
@@ -23,7 +21,7 @@ WITHIN = 5  # Errors.
     fires=[runs(f"psql -p {port}", f"port {port}: Connection refused") for port in range(5430, 5436)],
     quiet=(runs("psql", "Connection refused"), runs("tox", "tox: command not found")),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         failures = [thread.failures[call.id] for call in turn.calls if call.failed]
         keyed = ((each.error or each.fingerprint, each.call) for each in failures)

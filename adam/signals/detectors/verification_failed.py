@@ -1,11 +1,9 @@
 """A turn that ended with its last check failing."""
 
-from collections.abc import Iterator
-
 from adam.language.wording import Wording
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import calls, replies, runs
-from adam.signals.thread import Hit, Thread, Turn
+from adam.signals.thread import Hit, Hits, Thread, Turn
 
 _FAILING = (calls("Edit", "tax.py"), runs("pytest", "1 failed, 3 passed"))
 
@@ -20,7 +18,7 @@ _FAILING = (calls("Edit", "tax.py"), runs("pytest", "1 failed, 3 passed"))
     fires=(*_FAILING, replies("Done.")),
     quiet=(*_FAILING, calls("Edit", "tax.py"), runs("pytest"), replies("Done.")),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         checks = thread.checks(turn.calls)
         if not (checks and checks[-1].failed and turn.finished):

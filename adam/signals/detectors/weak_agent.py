@@ -1,6 +1,5 @@
 """A subagent was sent out again for a task that it had just been given."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from adam.journal.events import Event
@@ -9,7 +8,7 @@ from adam.signals.bursts import bursts
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import delegates
 from adam.signals.steps import agent_type
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 WITHIN = 5  # Calls.
 
@@ -32,7 +31,7 @@ def _redoes(first: Event, second: Event) -> bool:
     fires=[delegates("scout", "Find the tax rules")] * 4,
     quiet=(delegates("scout", "Find the tax rules"), delegates("scout", "List unused images")),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for burst in bursts(((agent_type(call), call) for call in thread.calls), threshold, WITHIN):
         redone: list[Event] = []
         for first, second in pairwise(burst):

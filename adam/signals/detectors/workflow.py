@@ -1,6 +1,5 @@
 """A sequence of commands, or a throwaway script, that keeps being rebuilt."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from adam.journal.events import Event
@@ -9,7 +8,7 @@ from adam.signals.detector import LIKELY, Batch, Detector, sessions
 from adam.signals.example import runs
 from adam.signals.failures.failure import COMMAND_SHOWN
 from adam.signals.steps import Step, steps
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 from adam.text import line
 
 LENGTH = 3  # Commands in a sequence.
@@ -32,7 +31,7 @@ def rebuilt(batch: Batch) -> float:
     fires=(runs("npm version patch"), runs("npm run build"), runs("npm publish")),
     quiet=(runs("git add -A"), runs("git commit -m x"), runs("git push"), runs("gh pr create")),
 )
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         work = []
         for call in turn.calls:
@@ -42,7 +41,7 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
         yield from _scripts(work)
 
 
-def _sequences(work: list[tuple[Step, Event]]) -> Iterator[Hit]:
+def _sequences(work: list[tuple[Step, Event]]) -> Hits:
     named = [(step, call) for step, call in work if step.kind != "script"]
     distinct = [next(same) for _, same in groupby(named, key=lambda pair: _name(pair[0]))]
     for at in range(len(distinct) - LENGTH + 1):
@@ -63,7 +62,7 @@ def _name(step: Step) -> str:
     return step.head
 
 
-def _scripts(work: list[tuple[Step, Event]]) -> Iterator[Hit]:
+def _scripts(work: list[tuple[Step, Event]]) -> Hits:
     for step, call in work:
         body = max(step.words, key=len)
         if len(body) >= SCRIPT and (step.kind == "script" or "{" in body):
