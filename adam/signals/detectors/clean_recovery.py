@@ -1,16 +1,25 @@
 """After a struggle with failures in it, several calls in a row worked."""
 
-from collections.abc import Iterator
 from math import ceil
 
 from adam.signals.detector import Detector, when_repeated_with_a_skill
 from adam.signals.example import reads, runs
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 STRUGGLES = ("tool_error_loop", "retry_loop", "dead_end")
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+@Detector(
+    label="Recovered well",
+    role="win",
+    threshold=3,
+    days=60,
+    key=("recovered_from", "skill"),
+    is_finding=when_repeated_with_a_skill,
+    fires=[*[runs("psql", "Connection refused")] * 6, *reads(8)],
+    quiet=reads(12),
+)
+def find(thread: Thread, threshold: float) -> Hits:
     needed = max(1, ceil(threshold))
     ends: dict[str, str] = {}
     for name in STRUGGLES:
@@ -23,17 +32,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
         if len(after) == needed and all(call.worked for call in after):
             facts = failure.facts | {"recovered_from": name}
             yield Hit(after, 0.6, f"Recovered after {failure.summary}", facts)
-
-
-DETECTOR = Detector(
-    type="clean_recovery",
-    label="Recovered well",
-    role="win",
-    find=find,
-    threshold=3,
-    days=60,
-    key=("recovered_from", "skill"),
-    is_finding=when_repeated_with_a_skill,
-    fires=[*[runs("psql", "Connection refused")] * 6, *reads(8)],
-    quiet=reads(12),
-)

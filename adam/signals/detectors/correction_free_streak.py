@@ -1,14 +1,21 @@
 """Several prompts in a row with no correction among them."""
 
-from collections.abc import Iterator
-
 from adam.signals.conversation.said import Said
 from adam.signals.detector import Detector
 from adam.signals.example import says
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+@Detector(
+    label="No corrections",
+    role="win",
+    threshold=5,
+    days=60,
+    key=("skill",),
+    fires=[says(f"Add page {number} now") for number in range(12)],
+    quiet=[says("Add a page"), says("No, that's wrong")] * 4,
+)
+def find(thread: Thread, threshold: float) -> Hits:
     corrections = thread.cited("correction")
     streak: list[Said] = []
     for said in thread.said:
@@ -21,16 +28,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             summary = f"{len(streak)} prompts with no correction"
             yield Hit([each.event for each in streak], 0.5, summary, skill=skills[0] if skills else "")
             streak = []
-
-
-DETECTOR = Detector(
-    type="correction_free_streak",
-    label="No corrections",
-    role="win",
-    find=find,
-    threshold=5,
-    days=60,
-    key=("skill",),
-    fires=[says(f"Add page {number} now") for number in range(12)],
-    quiet=[says("Add a page"), says("No, that's wrong")] * 4,
-)

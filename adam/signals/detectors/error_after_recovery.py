@@ -1,15 +1,23 @@
 """An error came back just after it seemed to be over."""
 
-from collections.abc import Iterator
-
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import reads, runs
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 _LOOP = [runs("psql", "Connection refused")] * 6
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+@Detector(
+    label="Error came back",
+    role="struggle",
+    threshold=5,
+    key=("project", "recovered_from", "fingerprint"),
+    is_finding=when_repeated,
+    worth=2,
+    fires=[*_LOOP, *reads(5), _LOOP[0]],
+    quiet=[*_LOOP, *reads(5), runs("tox", "tox: command not found")],
+)
+def find(thread: Thread, threshold: float) -> Hits:
     """The threshold is how many calls after the recovery still count."""
     for recovery in thread.found["clean_recovery"]:
         for call in thread.calls_after(recovery.events[-1], int(threshold)):
@@ -19,17 +27,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
                 facts = failure.facts | {"recovered_from": recovery.facts["recovered_from"]}
                 yield Hit([call], score, failure.summary, facts, wasted=[call])
                 break
-
-
-DETECTOR = Detector(
-    type="error_after_recovery",
-    label="Error came back",
-    role="struggle",
-    find=find,
-    threshold=5,
-    key=("project", "recovered_from", "fingerprint"),
-    is_finding=when_repeated,
-    worth=2,
-    fires=[*_LOOP, *reads(5), _LOOP[0]],
-    quiet=[*_LOOP, *reads(5), runs("tox", "tox: command not found")],
-)

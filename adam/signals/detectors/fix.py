@@ -1,6 +1,6 @@
 """A call failed, and another way of making it then worked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from adam.journal.events import Event
 from adam.language import words
@@ -9,14 +9,25 @@ from adam.signals.example import calls, runs
 from adam.signals.failures import repairs, safeguards
 from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair
 from adam.signals.failures.failure import COMMAND_SHOWN, Failure
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 from adam.text import line
 
 REACH = 8  # How many calls later the fix may come.
 Fix = tuple[Attempt, Repair]
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+@Detector(
+    label="Failed, then worked",
+    role="struggle",
+    threshold=0.5,
+    key=("project", "fingerprint"),
+    is_finding=when_clear_or_repeated,
+    worth=6,
+    divisor=1,
+    fires=(runs("pytest", "bash: pytest: command not found"), runs("ls"), runs("uv run pytest")),
+    quiet=(runs("pytest", "1 failed, 3 passed"), calls("Edit", "cart.py"), runs("pytest")),
+)
+def find(thread: Thread, threshold: float) -> Hits:
     by_call: dict[str, list[Fix]] = {}
     for at, call in enumerate(thread.calls):
         failure = thread.failures.get(call.id)
@@ -82,18 +93,3 @@ def _is_lasting(score: float, error: str, worked: str) -> bool:
     """To draft a lesson takes a certain fix, an error to recognise and a complete command."""
     recognisable = error.lower() not in ("", "failed", "error")
     return score == CERTAIN and recognisable and "…" not in worked and "redacted" not in worked.lower()
-
-
-DETECTOR = Detector(
-    type="fix",
-    label="Failed, then worked",
-    role="struggle",
-    find=find,
-    threshold=0.5,
-    key=("project", "fingerprint"),
-    is_finding=when_clear_or_repeated,
-    worth=6,
-    divisor=1,
-    fires=(runs("pytest", "bash: pytest: command not found"), runs("ls"), runs("uv run pytest")),
-    quiet=(runs("pytest", "1 failed, 3 passed"), calls("Edit", "cart.py"), runs("pytest")),
-)

@@ -1,12 +1,10 @@
 """A guessed path or name was not there, and nothing had been searched first."""
 
-from collections.abc import Iterator
-
 from adam.journal.events import Event
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import calls
 from adam.signals.steps import steps
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 SEARCHES = ("Glob", "Grep", "LS", "ls", "find", "fd", "rg", "grep", "tree", "git ls-files", "git grep")
 RECENT = 8  # Calls.
@@ -18,7 +16,18 @@ def _looks_for(path: str, call: Event) -> bool:
     return not call.failed and (searches or call.path == path)
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+@Detector(
+    label="Guessed wrong",
+    role="struggle",
+    threshold=1,
+    days=14,
+    key=("project", "fingerprint"),
+    is_finding=when_repeated,
+    worth=2,
+    fires=[_GUESS] * 3,
+    quiet=(calls("Glob", "src"), _GUESS),
+)
+def find(thread: Thread, threshold: float) -> Hits:
     for turn in thread.turns:
         hits = []
         for at, call in enumerate(turn.calls):
@@ -31,18 +40,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
                 hits.append(Hit([call], 0.5, failure.fingerprint, failure.facts, wasted=[call]))
         if len(hits) >= threshold:
             yield from hits
-
-
-DETECTOR = Detector(
-    type="search_skipped",
-    label="Guessed wrong",
-    role="struggle",
-    find=find,
-    threshold=1,
-    days=14,
-    key=("project", "fingerprint"),
-    is_finding=when_repeated,
-    worth=2,
-    fires=[_GUESS] * 3,
-    quiet=(calls("Glob", "src"), _GUESS),
-)

@@ -1,7 +1,6 @@
 """A kind of subagent that is used often."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import combinations
 
 from adam.journal.events import Event
@@ -9,17 +8,7 @@ from adam.language import words
 from adam.signals.detector import Batch, Detector
 from adam.signals.example import delegates, runs
 from adam.signals.steps import ALL_PURPOSE_AGENT, agent_type
-from adam.signals.thread import Hit, Thread
-
-
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
-    sent: dict[str, list[Event]] = defaultdict(list)
-    for call in thread.calls:
-        if name := agent_type(call):
-            sent[name].append(call)
-    for name, calls in sent.items():
-        facts = {"subagent": name, "task": calls[0].detail}
-        yield Hit(calls, 0.4, f"{name}: {calls[0].detail}", facts, len(calls))
+from adam.signals.thread import Hit, Hits, Thread
 
 
 def deserves_an_agent(batch: Batch) -> bool:
@@ -35,11 +24,9 @@ def deserves_an_agent(batch: Batch) -> bool:
     return False
 
 
-DETECTOR = Detector(
-    type="subagent_dispatch_pattern",
+@Detector(
     label="Delegated again and again",
     role="pattern",
-    find=find,
     threshold=3,
     key=("subagent",),
     across=lambda batch: sum(signal.count for signal in batch),
@@ -48,3 +35,11 @@ DETECTOR = Detector(
     fires=[delegates("scout", "Find the tax rules")] * 2,
     quiet=(runs("ls"),),
 )
+def find(thread: Thread, threshold: float) -> Hits:
+    sent: dict[str, list[Event]] = defaultdict(list)
+    for call in thread.calls:
+        if name := agent_type(call):
+            sent[name].append(call)
+    for name, calls in sent.items():
+        facts = {"subagent": name, "task": calls[0].detail}
+        yield Hit(calls, 0.4, f"{name}: {calls[0].detail}", facts, len(calls))

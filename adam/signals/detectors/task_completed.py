@@ -1,10 +1,8 @@
 """A turn of real work that ended well and was not corrected."""
 
-from collections.abc import Iterator
-
 from adam.signals.detector import Detector, when_repeated_with_a_skill
 from adam.signals.example import calls, reads, replies, runs, says
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 TOOLS = 3  # Different tools that a turn must use.
 _WORK = [says("Add tax"), *reads(10), calls("Edit", "tax.py"), runs("pytest"), replies("Done.")]
@@ -18,7 +16,17 @@ def _went_badly(thread: Thread) -> set[str]:
     return corrected | stuck | thread.cited("verification_failed")
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+@Detector(
+    label="Works well",
+    role="win",
+    threshold=5,
+    days=60,
+    key=("skill",),
+    is_finding=when_repeated_with_a_skill,
+    fires=[*_WORK, says("Now the invoice")],
+    quiet=[*_WORK, says("No, that's wrong")],
+)
+def find(thread: Thread, threshold: float) -> Hits:
     went_badly = _went_badly(thread)
     for turn in thread.turns:
         tools = sorted({call.tool for call in turn.calls})
@@ -29,17 +37,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             summary = f"Finished a task in {len(turn.calls)} calls"
             events = [turn.events[0], turn.calls[-1]] if turn.events[0].opens_turn else turn.calls[-1:]
             yield Hit(events, score, summary, {"tools": " ".join(tools)})
-
-
-DETECTOR = Detector(
-    type="task_completed",
-    label="Works well",
-    role="win",
-    find=find,
-    threshold=5,
-    days=60,
-    key=("skill",),
-    is_finding=when_repeated_with_a_skill,
-    fires=[*_WORK, says("Now the invoice")],
-    quiet=[*_WORK, says("No, that's wrong")],
-)

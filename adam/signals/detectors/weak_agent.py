@@ -1,6 +1,5 @@
 """A subagent was sent out again for a task that it had just been given."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from adam.journal.events import Event
@@ -9,7 +8,7 @@ from adam.signals.bursts import bursts
 from adam.signals.detector import Detector, when_repeated
 from adam.signals.example import delegates
 from adam.signals.steps import agent_type
-from adam.signals.thread import Hit, Thread
+from adam.signals.thread import Hit, Hits, Thread
 
 WITHIN = 5  # Calls.
 
@@ -21,7 +20,18 @@ def _redoes(first: Event, second: Event) -> bool:
     return not together and (first.failed or alike)
 
 
-def find(thread: Thread, threshold: float) -> Iterator[Hit]:
+@Detector(
+    label="Subagent sent twice",
+    role="struggle",
+    threshold=2,
+    key=("subagent",),
+    is_finding=when_repeated,
+    worth=2,
+    divisor=2,
+    fires=[delegates("scout", "Find the tax rules")] * 4,
+    quiet=(delegates("scout", "Find the tax rules"), delegates("scout", "List unused images")),
+)
+def find(thread: Thread, threshold: float) -> Hits:
     for burst in bursts(((agent_type(call), call) for call in thread.calls), threshold, WITHIN):
         redone: list[Event] = []
         for first, second in pairwise(burst):
@@ -31,18 +41,3 @@ def find(thread: Thread, threshold: float) -> Iterator[Hit]:
             name = agent_type(redone[0])
             summary = f"{name} was sent {len(redone)} times for: {redone[0].detail}"
             yield Hit(redone, 0.5, summary, {"subagent": name}, len(redone), wasted=redone[:-1])
-
-
-DETECTOR = Detector(
-    type="weak_agent",
-    label="Subagent sent twice",
-    role="struggle",
-    find=find,
-    threshold=2,
-    key=("subagent",),
-    is_finding=when_repeated,
-    worth=2,
-    divisor=2,
-    fires=[delegates("scout", "Find the tax rules")] * 4,
-    quiet=(delegates("scout", "Find the tax rules"), delegates("scout", "List unused images")),
-)
