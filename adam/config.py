@@ -74,6 +74,10 @@ class Reminder(Section):
     friction: Count = 3
 
 
+class Offers(Section):
+    enabled: bool = True
+
+
 class Analyst(Section):
     command: Annotated[list[str], Field(min_length=1)] = ["claude"]
     model: str = ""
@@ -124,6 +128,7 @@ class Config(Section):
     prompts: dict[str, str] = {}
     queue: Queue = Field(default_factory=Queue)
     reminder: Reminder = Field(default_factory=Reminder)
+    offers: Offers = Field(default_factory=Offers)
     analyst: Analyst = Field(default_factory=Analyst)
     deep: Deep = Field(default_factory=Deep)
     schedule: Schedule = Field(default_factory=Schedule)

@@ -13,7 +13,6 @@ from adam.effects.trend import Period, Trend
 from adam.effects.utility import Utility
 from adam.findings import Finding
 from adam.findings.scope import Scope
-from adam.journal.projects import applies
 from adam.lessons import queue
 from adam.proposals import budget, store
 from adam.proposals.budget import Cost

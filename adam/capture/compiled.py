@@ -19,6 +19,8 @@ DEFAULTS: Json = {
     "lessons": [],
     "in_force": [],  # The kind of every lesson, delivered by hook or not.
     "remind": True,
+    "offers": True,  # Whether Claude is told to offer `adam keep`.
+    "declined": [],  # The project and text of each lesson that the person turned down.
     "lapses": [],  # When each pending proposal does.
     "friction": 0,  # Signals since the last /reflect, if they are enough for another.
     "attended": 0,  # When the person last dealt with the queue.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from adam.capture.project import applies
+from adam.journal.projects import applies
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,8 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
             "lessons": lessons,
             "in_force": [each.kind for each in kinds.lasting_lessons(proposals)],
             "remind": settings.reminder.enabled,
+            "offers": settings.offers.enabled,
+            "declined": [{"project": x.project, "text": x.text} for x in proposals if x.turned_down],
             "lapses": [statuses.lapses_at(each, settings) for each in proposals if each.status == "pending"],
             "friction": before["friction"] if friction is None else friction,
             "attended": clock.now() if attended else before["attended"],
