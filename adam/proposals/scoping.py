@@ -42,6 +42,10 @@ def place(written: str) -> tuple[str | None, str]:
     if written.strip().lower() in EVERYWHERE:
         return None, ""
     folder = os.path.expanduser(written.strip())
+    if ".." in folder.replace("\\", "/").split("/"):  # It would hide from a reviewer where the lesson goes.
+        raise AdamError(
+            f"The project {written} is not on this machine by that path.", hint="Leave out the .."
+        )
     if not (os.path.isabs(folder) or ntpath.isabs(folder)):
         in_home = os.path.expanduser(f"~/{folder}")
         folder = in_home if os.path.isdir(in_home) and folder.strip("./") else _called(folder)

@@ -121,7 +121,9 @@ def every_match_shows(project, monkeypatch):
     state = {"lessons": lessons, "needles": [words for x in triggers for words in needles(x)], "paused": True}
     claim = markers.claim
     monkeypatch.setattr(compiled, "current", lambda: compiled.DEFAULTS | state)
-    monkeypatch.setattr(markers, "claim", lambda id, name: name.startswith("hint") or claim(id, name))
+    monkeypatch.setattr(
+        markers, "claim", lambda id, name, times=1: name.startswith("hint") or claim(id, name)
+    )
     monkeypatch.setattr(delivery, "HINTS_AT_ONCE", len(lessons))
     monkeypatch.setattr(session, "WAITS", 0)
 

@@ -73,7 +73,7 @@ def edited(adam, pattern, replacement):
     return id
 
 
-@pytest.mark.parametrize("written", ["~/shop", "shop", "{home}/shop/", "{home}/x/../shop", "everywhere"])
+@pytest.mark.parametrize("written", ["~/shop", "shop", "{home}/shop/", "everywhere"])
 def test_a_project_edited_by_hand_is_understood(adam, home, decision, written):
     id = edited(adam, r"project: .*", f"project: {written.format(home=home)}")
     assert (adam("approve", id, "--yes").code, decision()) == (0, "deny")

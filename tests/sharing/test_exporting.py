@@ -74,7 +74,7 @@ def test_other_projects_stay_out_of_this_one_unless_a_folder_is_named(adam, home
         files = adam("export", *arguments, "--json").json["files"]
         return sorted(Path(file).read_text().splitlines()[-1] for file in files)
 
-    assert exported() == ["Answer briefly.", "Show prices with tax."]
+    assert exported() == ["Show prices with tax."]
     assert exported("a") == ["Answer briefly.", "Round half to even.", "Show prices with tax."]
     assert exported("b", "--project", home / "bank") == ["Answer briefly.", "Round half to even."]
     assert exported("c", ours) == ["Show prices with tax."]
