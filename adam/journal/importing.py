@@ -24,6 +24,7 @@ from adam.journal.source import Source
 Progress = Callable[[int, int], None]  # Bytes done, of how many.
 
 NO_TRANSCRIPTS = ("tool-results", "memory", "node_modules", "site-packages", ".git")
+READING = "2"  # Raise it when importers find more in a file, and each is read once more.
 PART_BYTES = 8 * 2**20
 COMMIT_SECONDS = 0.5  # A commit for each file would take a fifth of the time. A lost one costs a rereading.
 
@@ -151,7 +152,7 @@ class _Import:
 
     def _key(self, file: Found) -> str:
         """Other exclusions let other records in. As a digest, it names no forgotten session or project."""
-        return digest(file.path, *self.exclude)
+        return digest(READING, file.path, *self.exclude)
 
     def _age(self, file: Found) -> tuple[bool, str, str, int, str]:
         """A fork's parent goes first, so that it keeps the history they share, or buries it if forgotten."""

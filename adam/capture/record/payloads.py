@@ -34,7 +34,8 @@ def _succeeded(payload: Json, previews: Excerpts) -> list[Json]:
         return [{**event, "outcome": "ok"}]
     if response.get("timedOutAfterMs"):
         event["flags"].append("timed_out")
-    return [{**event, **calls.success(payload["tool_input"].get("command", ""), _output(payload), previews)}]
+    result = calls.success(payload["tool_input"].get("command", ""), _output(payload), previews)
+    return [{**event, **result, **_remote(payload, previews)}]
 
 
 def _failed(payload: Json, previews: Excerpts) -> list[Json]:
@@ -43,7 +44,18 @@ def _failed(payload: Json, previews: Excerpts) -> list[Json]:
         if payload.get("is_interrupt")
         else calls.failure(_output(payload), previews)
     )
-    return [{**_call(payload, previews), **result}]
+    return [{**_call(payload, previews), **result, **_remote(payload, previews)}]
+
+
+def _remote(payload: Json, previews: Excerpts) -> Json:
+    """Only for the journal, so a hook that is waited for does not even import the module."""
+    if not previews.stored or payload["tool_name"] not in calls.SHELLS:
+        return {}
+    from adam.capture.record import remotes
+
+    command = str((payload.get("tool_input") or {}).get("command", ""))
+    name = remotes.shown(command, _output(payload), payload.get("cwd") or "", previews)
+    return {"remote": name} if name else {}
 
 
 def _batch(payload: Json, previews: Excerpts) -> list[Json]:

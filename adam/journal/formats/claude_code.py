@@ -8,9 +8,9 @@ from typing import Any
 import orjson
 
 from adam import files
-from adam.capture import project
+from adam.capture import checkout, project
 from adam.capture.digest import digest
-from adam.capture.record import calls, speech
+from adam.capture.record import calls, remotes, speech
 from adam.errors import AdamError
 from adam.host.keys import project_key
 from adam.journal.merge import Record
@@ -114,7 +114,9 @@ class Reader:
     def note_session(self, row: Row) -> None:
         session = self.session(row)
         if session not in self.sessions:
-            self.add(row, f"start-{session}", {"kind": "start", "agent": "", "agent_type": ""})
+            start = self.add(row, f"start-{session}", {"kind": "start", "agent": "", "agent_type": ""})
+            if isinstance(url := row.get("repositoryUrl"), str):  # Only a translated row has it.
+                start["remote"] = remotes.storable(checkout.remote_name(url), self.previews)
             self.sessions.add(session)
 
     def assistant(self, row: Row) -> None:
@@ -182,6 +184,8 @@ class Reader:
             record.update(calls.success(command, output, self.previews))
             if note and not _agent(row) and not note.startswith(HOST_NOTES):
                 record["text"] = (speech.fields(note, self.previews) or {}).get("text")
+        if command and record.get("tool", "Bash") in calls.SHELLS:  # After a flush, it names no tool.
+            record["remote"] = remotes.shown(command, output, record["cwd"], self.previews)
         if record.get("text"):
             record["uuid"] = row.get("uuid")
 

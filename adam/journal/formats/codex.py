@@ -137,7 +137,8 @@ def _session(meta: Row) -> Row:
     """A subagent's rows are marked as a sidechain, so that its prompts are not taken for the person's."""
     origin = meta.get("source")
     if not isinstance(origin, dict) or "subagent" not in origin:
-        return {"sessionId": meta["id"], "cwd": meta["cwd"]}
+        url = meta["git"].get("repository_url") if isinstance(meta.get("git"), dict) else None
+        return {"sessionId": meta["id"], "cwd": meta["cwd"], "repositoryUrl": url}
     spawn = origin["subagent"].get("thread_spawn", {}) if isinstance(origin["subagent"], dict) else {}
     parent = spawn.get("parent_thread_id", meta["id"])
     return {"sessionId": parent, "cwd": meta["cwd"], "isSidechain": True, "agentId": meta["id"]}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from adam.capture.record import append, calls, speech
+from adam.capture.record import append, calls, remotes, speech
 from adam.capture.secrets import Previews, redact
 from adam.errors import NewerFormatError
 from adam.journal import records, store
@@ -51,6 +51,7 @@ def _redacted(record: Row, previews: Previews) -> Row:
     clean |= {name: redact(record[name]) for name in LABELS if name in record}
     if record["kind"] == "stop":  # Its reason is an error's text.
         clean["reason"] = previews.head(record.get("reason", ""), calls.DETAIL)
+    clean["remote"] = remotes.storable(record.get("remote", ""), previews)
     lines = ((words, " ".join(words)) for words in record.get("words", ()))
     clean["words"] = [words for words, line in lines if previews.head(line, len(line)) == line]
     return clean
