@@ -17,7 +17,9 @@ def of(cwd: str, start: str = "") -> str:
 def _without_git(folder: str) -> str:
     """Worktrees are often gone by the time their transcripts are read, so go by the usual places."""
     for marker in WORKTREE_FOLDERS:
-        folder = folder.partition(marker)[0]
+        outer = folder.partition(marker)[0]
+        is_a_home = outer == os.path.expanduser("~") or os.path.dirname(outer) in ("/home", "/Users")
+        folder = folder if is_a_home else outer  # ~/.worktrees holds those of many repositories.
     return os.path.realpath(folder) if os.path.isdir(folder) else folder.rstrip("/") or folder
 
 
