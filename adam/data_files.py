@@ -23,6 +23,8 @@ def _row(pattern: str, retention: str, forgetting: str) -> str:
 JOURNAL = _row("journal", OWN_SHARE, EDITED)
 GAPS = _row("journal/gaps.json", KEPT, NO_QUOTES)
 BURIED = _row("journal/buried.txt", KEPT, NO_QUOTES)
+FORGOTTEN = _row("forgotten.txt", KEPT, NO_QUOTES)
+REDACTED = _row("redacted.json", UNCOUNTED, NO_QUOTES)
 CACHE = _row("cache", OWN_SHARE, EDITED)
 PROPOSALS = _row("proposals", KEPT, EDITED)
 LESSONS = _row("lessons", KEPT, NO_QUOTES)

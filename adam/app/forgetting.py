@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from adam import clock, data_files, files, paths
+from adam.app import quotes
 from adam.capture import markers
 from adam.capture.digest import file_name
 from adam.effects import ratings
 from adam.errors import AdamError
-from adam.journal import cache, erasing, gaps, importing, retention, store
+from adam.journal import cache, erasing, gaps, importing, store
 from adam.journal.gaps import Gap
 from adam.lessons import hook_state
 from adam.proposals import store as proposal_store
@@ -129,8 +130,10 @@ def _is_left(path: Path, found: Plan) -> bool:
 
 def _delete_quoting_files(found: Plan) -> int:
     """Returns how many runs and reports went."""
-    going = [x for x in _stored(data_files.IF_IT_QUOTES) if _mentions(x, found) or _is_run_in(x, found.gap)]
-    going += _stored(data_files.ALL_GO) if found.sessions or going else []
+    going = [
+        x for x in quotes.treated(data_files.IF_IT_QUOTES) if _mentions(x, found) or _is_run_in(x, found.gap)
+    ]
+    going += quotes.treated(data_files.ALL_GO) if found.sessions or going else []
     names = set(map(file_name, found.sessions))
     unlisted = [path for path in Path(markers.folder()).glob("*") if path.name.partition(".")[0] in names]
     for folder in (paths.data(), paths.data(data_files.JOURNAL), proposal_store.folder()):
@@ -138,10 +141,6 @@ def _delete_quoting_files(found: Plan) -> int:
     for path in going + unlisted:
         path.unlink(missing_ok=True)
     return sum(path.suffix != ".log" for path in going)
-
-
-def _stored(forgetting: str) -> list[Path]:
-    return [Path(file.path) for file in retention.stored(data_files.treated(forgetting))]
 
 
 def _mentions(path: Path, found: Plan) -> bool:

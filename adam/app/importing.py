@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adam import config, paths
-from adam.app import details, scan
+from adam.app import details, redacting, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
 def run(places: tuple[Path, ...], project: str, progress: Callable[[int, int], None]) -> Outcome:
     """With no places, the transcripts that Claude Code still has."""
     settings, found = config.load(), _sorted(places)
+    redacting.keep_up(settings)
     anew = (bool(found.sessions) or not places) and gaps.accept_history()
     imported = importing.run(found.sessions, settings, progress, anew=anew)
     imported.unknown += found.unknown

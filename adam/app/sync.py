@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from adam import config
+from adam.app import redacting
 from adam.journal import importing
 from adam.lessons import hook_state, statuses
 
@@ -13,6 +14,7 @@ def sync(*, history: bool = True, transcript: Path | None = None) -> None:
     Without `history` it is quicker, and works while the config is broken. `transcript` keeps to one session.
     """
     if history:
-        importing.catch_up(config.load(), transcript)
+        redacting.keep_up(settings := config.load())
+        importing.catch_up(settings, transcript)
     with hook_state.changing():
         statuses.settle()

@@ -11,6 +11,7 @@ from adam.capture.digest import file_name
 from adam.capture.record.append import open_private
 
 EVERY_SESSION = "all"
+OPTIONS = "options"  # Those typed after /reflect.
 
 
 def folder() -> str:

@@ -9,7 +9,7 @@ from adam import config
 from adam.app import scan
 from adam.app.publishing import outbox
 from adam.app.sync import sync
-from adam.capture import codec
+from adam.capture import codec, markers
 from adam.cli.common import emit_lines
 from adam.host import follow_ups
 from adam.journal import retention
@@ -22,6 +22,9 @@ PUBLISH_SECONDS = 40  # With a wait for the lock and one slow send, well inside 
 
 
 def _catch_up(payload: Json) -> None:
+    markers.clear(
+        str(payload.get("session_id", "")), markers.OPTIONS
+    )  # Its last turn may have been cut short.
     settings = config.load()
     transcript = payload.get("transcript_path")
     if transcript:

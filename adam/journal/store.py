@@ -113,12 +113,12 @@ def dump(new: Iterable[Record]) -> bytes:
     return b"".join(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in new)
 
 
-def rewrite(path: str, keep: Callable[[list[Record]], list[Record]]) -> bool:
-    """Take records out of a file while hooks, which never wait for a lock, may be appending to it.
+def rewrite(path: str, keep: Callable[[list[Record]], list[Record]], *, always: bool = False) -> bool:
+    """Change or drop a file's records while hooks, which never wait for a lock, may be appending to it.
 
     What reaches the old file before it is replaced is carried over here; a hook that writes later sees
     that its file is gone, and writes again. A record that arrives both ways is merged into one event.
-    Returns whether the file changed.
+    Returns whether the file changed. `always` rewrites it anyway, which drops the lines that a crash tore.
     """
     with files.lock("journal"):
         if not os.path.exists(path):
@@ -126,7 +126,7 @@ def rewrite(path: str, keep: Callable[[list[Record]], list[Record]]) -> bool:
         with open(path, "rb") as old:
             lines = old.readlines()
             before = list(_parse(lines, path))
-            if (kept := keep(before)) and len(kept) == len(before):
+            if (kept := keep(before)) and kept == before and not always:
                 return False
             # A last line with no end may be a hook's, half-way there.
             unfinished = lines[-1] if lines and not any(_parse(lines[-1:], path)) else b""

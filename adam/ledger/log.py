@@ -54,6 +54,14 @@ def commit(change: Change) -> None:
     pending_path().replace(paths.data(data_files.LEDGER, "changes", f"{number:06}-{change.id}.json"))
 
 
+def amend(changes: list[Change]) -> None:
+    """Store these in place of the committed changes with the same ids. Only scrubbing may."""
+    stored_at = {record.name.partition("-")[2].removesuffix(".json"): record.path for record in _records()}
+    for change in changes:
+        files.write_document(Path(stored_at[change.id]), change.model_dump(mode="json"), FORMAT)
+    _read_once.cache_clear()
+
+
 def leftover_temporaries() -> list[Path]:
     return files.leftover_temporaries(paths.data(data_files.LEDGER)) + files.leftover_temporaries(
         paths.data(data_files.LEDGER, "blobs")

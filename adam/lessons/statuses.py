@@ -24,7 +24,7 @@ def settle() -> None:
             proposal.move("lapsed", "adam", "nobody reviewed it")
             store.save(proposal)
         elif proposal.in_force and _has_expired(proposal):
-            _retire(proposal, "it expired")
+            retire(proposal, "it expired")
 
 
 def _rebuilt(change: ledger.Change) -> Proposal:
@@ -51,7 +51,7 @@ def _follow_ledger(proposal: Proposal, change: ledger.Change | None, others: lis
 
 def retire_superseded(proposal: Proposal) -> list[Path]:
     old = [each for each in store.load_all() if each.id in proposal.supersedes and each.in_force]
-    return [path for each in old for path in _retire(each, f"replaced by {proposal.id}")]
+    return [path for each in old for path in retire(each, f"replaced by {proposal.id}")]
 
 
 def trial_subject(lesson: Proposal) -> str:
@@ -64,7 +64,7 @@ def undo(lesson: Proposal) -> list[Path]:
     return [path for change in changes for path in ledger.apply(ledger.plan_undo(change)).paths]
 
 
-def _retire(lesson: Proposal, reason: str) -> list[Path]:
+def retire(lesson: Proposal, reason: str) -> list[Path]:
     paths = undo(lesson)
     lesson.trial = ""
     lesson.move("retired", "adam", reason)

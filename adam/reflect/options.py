@@ -1,35 +1,33 @@
-"""The options typed after /reflect. A hook notes them: the host would paste them into a shell unquoted."""
+"""From the options that a hook noted after /reflect to the scope of a run."""
 
-import shlex
 from collections.abc import Callable
-from itertools import pairwise
 
 from adam.capture import markers
+from adam.capture.respond import options
 from adam.findings.scope import Scope
 from adam.reflect import runs
+
+TAKEN_BY = "taken by run"  # Once the options are taken, the note has only this key.
 
 
 def new_run(given: Scope, project_at: Callable[[str], str], moment: Callable[[str], float]) -> runs.Run:
     """The command line's scope, completed by what was typed. The two functions read a folder and a time."""
-    typed, project, since = _typed(), given.project, given.since
-    if not project and "--project" in typed:
-        project = project_at(typed["--project"] or ".")
+    note = markers.read(runs.owner(), markers.OPTIONS) if runs.owner() else {}
+    earlier = _run_called(note.pop(TAKEN_BY, ""))
+    typed, project, since = options.parse(" ".join(note.values())), given.project, given.since
+    if not project:
+        project = project_at(typed["--project"] or ".") if "--project" in typed else earlier.scope.project
     if not since:
-        since = moment(typed["--since"]) if typed.get("--since") else None
-    scope = Scope(project, given.everything or "--all" in typed, since, typed.get("--skill", ""))
-    return runs.Run(scope=scope, explain="--explain" in typed)
+        since = moment(typed["--since"]) if typed.get("--since") else earlier.scope.since
+    everything = given.everything or "--all" in typed or earlier.scope.everything
+    scope = Scope(project, everything, since, typed.get("--skill", earlier.scope.skill))
+    run = runs.Run(scope=scope, explain="--explain" in typed or earlier.explain)
+    if typed:
+        markers.write(runs.owner(), markers.OPTIONS, {TAKEN_BY: run.id})
+    return run
 
 
-def _typed() -> dict[str, str]:
-    """Each option with the word that follows it, or with "" if another option does."""
-    text = " ".join(markers.read(runs.owner(), "options").values()) if runs.owner() else ""
-    try:
-        words = shlex.split(text)
-    except ValueError:
-        words = text.split()
-    options = {}
-    for word, following in pairwise([*words, ""]):
-        if word.startswith("--"):
-            name, equals, value = word.partition("=")
-            options[name] = value if equals or following.startswith("--") else following
-    return options
+def _run_called(id: str) -> runs.Run:
+    """A later stage of the same turn gets the options from the run that took them."""
+    path = runs.path_of(runs.Run(id=id))
+    return runs.read(path) if id and path.exists() else runs.Run()

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import string
 import subprocess
 import sys
@@ -92,6 +93,16 @@ def test_a_password_of_several_words_goes_whole(context):
     assert redact(context.replace("<>", "horse battery staple")) == context.replace("<>", MARK)
 
 
+@pytest.mark.parametrize("case", lines(Path(__file__).with_name("secrets_apart.txt").read_text("utf-8")))
+def test_exactly_what_is_between_guillemets_goes(case):
+    text = case.replace("«", "").replace("»", "")
+    assert Previews().whole(text) == redact(text) == re.sub("«.*?»", MARK, case)
+
+
+def test_a_users_pattern_leaves_the_mark_alone():
+    assert Previews(["red|act"]).whole(f"{MARK} in red") == f"{MARK} in {MARK}"
+
+
 def test_no_cut_shows_part_of_a_secret():
     previews = Previews()
     for kind, case, secret in secret_cases.cases(0):
@@ -148,7 +159,21 @@ def test_no_text_is_kept_when_the_user_says_so():
 
 FRAGMENTS = [
     *("password", "token", "--api-key", "Bearer", "mysql -p", "curl -u ", "://", "echo", "| login", "密码"),
-    *(" is ", MARK, "\ud83e", "İ", "x9Qz7LkP2vXw", *CHOSEN, *GENERATED, *" =:\"'\\\n@/<>,"),
+    *(
+        " is ",
+        MARK,
+        "\ud83e",
+        "İ",
+        "x9Qz7LkP2vXw",
+        '"name":',
+        "value: ",
+        "- ",
+        "{",
+        "}",
+        *CHOSEN,
+        *GENERATED,
+        *" =:\"'\\\n@/<>,",
+    ),
 ]
 texts = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=3), max_size=25).map("".join)
 
@@ -176,7 +201,8 @@ def test_ordinary_text_is_cleared_without_a_slow_import():
 import sys
 sys.path.insert(0, {str(Path(adam.__file__).parents[1])!r})
 from adam.capture import secrets, shell
-for text in ("git add -A && npm i @scope/kit", "make the tests pass", "cat src/auth/token.py", "直して"):
+commands = ("git add -A && npm i @scope/kit", "cat src/auth/token.py")
+for text in (*commands, "make the tests pass", "use the default value", "直して"):
     secrets.Previews().head(text, 200), shell.parse(text)
 print(*{{"re", "typing", "collections", "functools", "enum"}} & set(sys.modules))
 """

@@ -91,6 +91,11 @@ def test_proposals_lose_their_quotes_or_go(adam, private, other):
     assert (adam("rollback", active).code, rule.exists()) == (0, False)
 
 
+def test_it_says_how_to_remove_the_words_that_a_lesson_keeps(adam, private):
+    lifecycle.approve(proposal(private, name="active"))
+    assert "adam forget --text" in adam("forget", "--session", SESSION, "--yes").out
+
+
 def test_quotes_go_even_when_their_events_have_expired(adam, private):
     proposal(private, name="pending")
     private.path.unlink()

@@ -89,7 +89,7 @@ def _prompt(delivery: Delivery, payload: Json) -> None:
 
 def _end_turn(delivery: Delivery) -> None:
     follow_ups.end_turn(delivery.session)
-    markers.clear(delivery.session, "options")
+    markers.clear(delivery.session, markers.OPTIONS)
 
 
 def _typed_skill(delivery: Delivery, payload: Json) -> None:
@@ -102,13 +102,9 @@ def _skill_started(delivery: Delivery, skill: str, arguments: object) -> None:
         follow_ups.start(delivery.session, skill, delivery.payload["cwd"], delivery.state)
         _follow_ups(delivery, "before_start")
     elif "--" in (typed := str(arguments)):
-        # The host would paste options into a shell unquoted, so `adam prepare` reads them from a marker.
-        from adam.capture.secrets import Previews
+        from adam.capture.respond import options
 
-        options = Previews(delivery.state["redact"]).head(typed[typed.index("--") :], 500)
-        markers.write(
-            delivery.session, "options", {**markers.read(delivery.session, "options"), skill: options}
-        )
+        options.note(delivery.session, skill, typed, delivery.state)
 
 
 def _before_call(delivery: Delivery, payload: Json) -> None:
@@ -145,6 +141,7 @@ def _subagent_start(delivery: Delivery, payload: Json) -> None:
 
 
 def _stop(delivery: Delivery, _: Json) -> None:
+    markers.clear(delivery.session, markers.OPTIONS)
     _follow_ups(delivery, "after_complete")
 
 

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from adam.capture.secrets.names import secret_names
+from adam.capture.secrets import forgotten
+from adam.capture.secrets.names import VALUE_LABELS, secret_names
 from adam.capture.secrets.rules import ruled_secrets
 from adam.capture.secrets.shapes import random_strings
-from adam.capture.secrets.values import MARK
+from adam.capture.secrets.values import MARK as MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from re import Pattern
 
+VERSION = 2  # Raise it when more is found than before: stored journals are then redacted again.
+
 _MAX_PASSES = 8
 _MARGIN = 256  # Examined on each side of a preview, for the rest of a secret and the words that announce it.
 _MAX_LINE = 4096
 _MAX_KEY_BLOCK = 16384
+_AFTER_LABEL = ('"', "'", "\\", ":", "=", " =", ">")
 _LOWER_WORDS = bytes.maketrans(bytes(range(256)), b" " * 97 + bytes(range(97, 123)) + b" " * 133)
 
 
@@ -40,6 +44,8 @@ class Previews:
         self._extra = extra
         self._patterns: list[Pattern[str]] | None = None
         self._keep_text = keep_text
+        self._forgotten = forgotten.load()
+        self._margin = max([_MARGIN, *(each.length for each in self._forgotten)])
 
     def head(self, text: str, limit: int) -> str:
         return self._excerpt(text, 0, limit)[:limit]
@@ -53,22 +59,33 @@ class Previews:
             return text if len(text) <= 2 * limit else f"{text[:limit]} … {text[len(text) - limit :]}"
         return f"{self.head(text, limit)} … {self.tail(text, limit)}"
 
+    def whole(self, text: str) -> str:
+        """Redacted, and not cut."""
+        return self._excerpt(text, 0, len(text))
+
+    def secrets(self, text: str) -> list[tuple[int, int]]:
+        """Where they are: those that adam knows, those of the user's patterns, and forgotten texts."""
+        spans = _secrets(text)
+        if self._extra:
+            spans += self._extra_secrets(text)
+        if self._forgotten:
+            spans += forgotten.forgotten_texts(text, self._forgotten)
+        return spans
+
     def _excerpt(self, text: str, start: int, end: int) -> str:
         """Secrets are sought in a wider stretch, but nothing outside `text[start:end]` is ever shown."""
         if not self._keep_text:
             return ""
-        offset = _context_start(text, start) if start > _MARGIN else 0
-        stretch = text[offset : end + _MARGIN]
-        spans = _secrets(stretch)
-        if self._extra:
-            spans += self._extra_secrets(stretch)
+        offset = _context_start(text, start, self._margin) if start > self._margin else 0
+        stretch = text[offset : end + self._margin]
+        spans = self.secrets(stretch)
         shown = _hide(stretch, spans, start - offset, end - offset) if spans else text[start:end]
         return shown if shown.isascii() else shown.encode("utf-8", "replace").decode()
 
     def _extra_secrets(self, text: str) -> list[tuple[int, int]]:
         if self._patterns is None:
             self._patterns = _compile_valid(self._extra)
-        return [found.span() for pattern in self._patterns for found in pattern.finditer(text) if found[0]]
+        return [span for pattern in self._patterns for span in _matches(pattern, text)]
 
 
 def _secrets(text: str) -> list[tuple[int, int]]:
@@ -82,6 +99,27 @@ def _secrets(text: str) -> list[tuple[int, int]]:
         from adam.capture.secrets.announced import announced_secrets
 
         spans += announced_secrets(text, names)
+    if _has_value_field(low):
+        from adam.capture.secrets.structured import structured_secrets
+
+        spans += structured_secrets(text)
+    return spans
+
+
+def _has_value_field(low: str) -> bool:
+    for label in filter(low.__contains__, VALUE_LABELS):
+        if any(label + after in low for after in _AFTER_LABEL):
+            return True
+    return False
+
+
+def _matches(pattern: Pattern[str], text: str) -> list[tuple[int, int]]:
+    """A match inside a mark does not count, or each later pass would redact the mark itself."""
+    spans = []
+    for found in pattern.finditer(text):
+        start, end = found.span()
+        if found[0] and MARK not in text[max(end - len(MARK), 0) : start + len(MARK)]:
+            spans.append((start, end))
     return spans
 
 
@@ -97,10 +135,10 @@ def _compile_valid(sources: Sequence[str]) -> list[Pattern[str]]:
     return patterns
 
 
-def _context_start(text: str, start: int) -> int:
+def _context_start(text: str, start: int, margin: int) -> int:
     """Where to read from to know what `start` is in: a line's start, or the header of a key block."""
-    floor = max(start - _MAX_LINE, 0)
-    line = max(text.rfind("\n", floor, start - _MARGIN), floor)
+    floor = max(start - max(_MAX_LINE, margin), 0)
+    line = max(text.rfind("\n", floor, start - margin), floor)
     header = text.rfind("-----BEGIN", max(start - _MAX_KEY_BLOCK, 0), start)
     return header if 0 <= header < line else line
 

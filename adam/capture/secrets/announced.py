@@ -8,9 +8,10 @@ from __future__ import annotations
 import re
 
 from adam.capture.secrets.names import HINT, MAYBE_PASSWORD, PASSWORD, PIN, TOKEN
-from adam.capture.secrets.values import is_code, is_literal, is_ordinary, looks_chosen, looks_generated
+from adam.capture.secrets.phrases import groups_after, is_message, is_unquoted_phrase
+from adam.capture.secrets.values import is_code, is_digest, is_literal, looks_chosen, looks_generated
 
-_MAX_JUDGED = 200  # A longer value is hidden unread, so that no stretch is read again and again.
+MAX_JUDGED = 200  # A longer value is hidden unread, so that no stretch is read again and again.
 _SENTENCE_REACH = 80
 
 _ASSIGNMENT = re.compile(
@@ -39,6 +40,8 @@ _WORD = re.compile(r"[!#-&(-_a-~]+")
 _LINKS = ("is", "to", "was", "ist", "lautet", "est", "es")
 _ADJECTIVE_ENDS = ("ed", "ing", "ble", "ive", "ly", "al", "ory", "ent", "ere")
 _EVERYDAY = ("token", "auth", "authorization", "credential", "credentials", "key")
+_ACCOUNTS = ("db", "smtp", "imap", "mail", "email", "ftp", "ssh", "user", "admin", "root", "auth", "wifi")
+_PHRASE_NAMES = ("password", "passphrase", "passwd", "_pass", "_pwd", "_secret")
 _DIRECTIVES = ("requirepass", "masterauth", "rootpw", "bindpw")
 
 
@@ -46,9 +49,9 @@ def announced_secrets(text: str, names: list[tuple[int, int, int]]) -> list[tupl
     spans: list[tuple[int, int]] = []
     for start, end, kind in sorted(names):
         if not spans or end > spans[-1][1]:
-            span = _assigned(text, start, end, kind) or _mentioned(text, start, end, kind)
-            if span:
-                spans.append(span)
+            value = _assigned(text, start, end, kind) or _mentioned(text, start, end, kind)
+            groups = groups_after(text, end) if kind != HINT else None
+            spans += filter(None, (groups, value))
     return spans
 
 
@@ -58,21 +61,30 @@ def _assigned(text: str, name_start: int, name_end: int, kind: int) -> tuple[int
         return None
     name = text[name_start:name_end]
     start, end = found.span(found.lastgroup)
-    if end - start > _MAX_JUDGED:
+    if end - start > MAX_JUDGED:
         return start, end
     if found["bare"]:
-        end = start + (_phrase_length(found, name) or len(_trimmed(found["bare"])))
+        end = start + (_phrase_length(found, name) or len(trimmed(found["bare"])))
     elif _quote_is_closing(text[max(name_start - 60, 0) : start], text[start:end]):
         return None
     value = text[start:end]
     if not is_literal(value) or (found["bare"] and _may_be_code(found, name) and is_code(value, name)):
         return None
+    if _is_pinned(value, name):
+        return None
+    if kind == PASSWORD and not found["bare"] and not _may_be_code(found, name):
+        return start, end  # In a shell, even words that read like a message are the password.
     if _is_setting(found, name, end):
-        return (start, end) if _fits(value, name, kind) else None
+        return (start, end) if fits(value, name, kind) else None
     # `setx GH_TOKEN x` has a value next, whereas `ssh -i deploy-key host` and "unexpected token x" have not.
     is_named = kind == TOKEN and name.lower() not in _EVERYDAY and (name.isupper() or name.endswith("oken"))
     is_secret = _looks_like(value, PASSWORD if is_named else kind)
     return (start, end) if is_secret else None
+
+
+def _is_pinned(value: str, name: str) -> bool:
+    """In "pin it to 8f4b7f8...", the word is a verb."""
+    return name.lower().endswith("pin") and is_digest(value.rstrip(".,"))
 
 
 def _is_setting(found: re.Match[str], name: str, end: int) -> bool:
@@ -91,18 +103,27 @@ def _may_be_code(found: re.Match[str], name: str) -> bool:
     return not is_shell
 
 
-def _fits(value: str, name: str, kind: int) -> bool:
+def fits(value: str, name: str, kind: int) -> bool:
     """Whether a value that is certainly the name's is a secret."""
+    if " " in value.strip():
+        return _takes_phrase(name, kind) and ("phrase" in name.lower() or not is_message(value))
     if kind == PASSWORD:
-        words = value.split()
-        return len(words) < 3 or "phrase" in name.lower() or not any(map(is_ordinary, words))
-    if " " in value:
-        return False
+        return True
     if kind == MAYBE_PASSWORD:
         return looks_chosen(value) or (len(value) > 5 and value.isalpha() and value.islower())
     if kind == TOKEN:
         return looks_chosen(value) or (len(value) >= 12 and name not in _EVERYDAY)
     return _looks_like(value, kind) or (name.isupper() and looks_chosen(value) and not value.islower())
+
+
+def _takes_phrase(name: str, kind: int) -> bool:
+    """`PASSWORD_PROMPT`, a lexer's `token` and a compiler's `first_pass` hold words that are no secret."""
+    low = name.lower()
+    if kind == TOKEN:
+        return name not in _EVERYDAY and low.endswith(("token", "key"))
+    if kind == MAYBE_PASSWORD:
+        return low == "pass" or low.startswith(_ACCOUNTS)
+    return kind == PASSWORD
 
 
 def _looks_like(value: str, kind: int) -> bool:
@@ -119,7 +140,7 @@ def _quote_is_closing(before: str, value: str) -> bool:
     return value[:1] in " ),;|" and before.rpartition("\n")[2].count(before[-1]) % 2 == 0
 
 
-def _trimmed(value: str) -> str:
+def trimmed(value: str) -> str:
     """Without the punctuation of the code or sentence round it."""
     value = value.rstrip(",;:")
     for opener, closer in ("()", "{}", "[]"):
@@ -130,13 +151,11 @@ def _trimmed(value: str) -> str:
 
 def _phrase_length(found: re.Match[str], name: str) -> int:
     """The length of an unquoted password of several words that fills its line, or 0."""
-    if not found["sign"] or not name.lower().endswith(("password", "passphrase")):
+    if not found["sign"] or not name.lower().endswith(_PHRASE_NAMES):
         return 0
     start = found.start("bare")
-    line = found.string[start : start + _MAX_JUDGED].partition("\n")[0].rstrip()
-    words = line.split()
-    is_phrase = len(words) > 2 and all(word.isalnum() and not is_ordinary(word) for word in words)
-    return len(line) if is_phrase else 0
+    line = found.string[start : start + MAX_JUDGED].partition("\n")[0].rstrip()
+    return len(line) if is_unquoted_phrase(line) else 0
 
 
 def _mentioned(text: str, name_start: int, name_end: int, kind: int) -> tuple[int, int] | None:
@@ -151,11 +170,11 @@ def _mentioned(text: str, name_start: int, name_end: int, kind: int) -> tuple[in
     ending = _SENTENCE_END.search(text, name_end, name_end + _SENTENCE_REACH)
     reach = ending.start() if ending else name_end + _SENTENCE_REACH
     previous = ""
-    for _, found in zip(range(8), _WORD.finditer(text, name_end, reach + _MAX_JUDGED)):
+    for _, found in zip(range(8), _WORD.finditer(text, name_end, reach + MAX_JUDGED)):
         if found.start() > reach:
             break
         word = found[0].lstrip("(:=").rstrip(".,;:)?")
-        if _is_mentioned(found, word, previous, kind) and not is_code(word, name):
+        if _is_mentioned(found, word, previous, kind) and not (is_code(word, name) or _is_pinned(word, name)):
             return _word_or_quotation(text, found.start() + found[0].index(word), len(word))
         previous = word.lower()
     return None
@@ -182,4 +201,4 @@ def _is_stated(found: re.Match[str], word: str, link: str) -> bool:
 
 def _word_or_quotation(text: str, start: int, length: int) -> tuple[int, int]:
     quote, end = text[start - 1], start + length
-    return start, max(end, text.find(quote, end, end + _MAX_JUDGED)) if quote in "\"'`" else end
+    return start, max(end, text.find(quote, end, end + MAX_JUDGED)) if quote in "\"'`" else end

@@ -12,6 +12,9 @@ PIN = 3
 MAYBE_PASSWORD = 4  # "pass" is also what tests do.
 PASSWORD = 5  # Any word can be one.
 
+# What the field is called that holds a value apart from its name.
+VALUE_LABELS = ("value", "val", "content", "default")
+
 # How a name ends: in a whole word, or in these letters.
 _LAST_WORDS = {
     word: kind
@@ -72,7 +75,7 @@ def _names_with(stems: list[str], text: str, narrow: bytes, low: str) -> list[tu
         while at >= 0:
             end = mask.find(b" ", at)
             start = max(mask.rfind(b" ", 0, at) + 1, end - _MAX_NAME)
-            kind = _remembered_kind(text[start:end])
+            kind = kind_of(text[start:end])
             if kind == HINT and low.endswith(("api key", "access key", "secret key"), 0, end):
                 kind = TOKEN
             if kind and _may_have_value(text[end : end + 80], kind):
@@ -101,7 +104,7 @@ def _may_have_value(after: str, kind: int) -> bool:
     return not all(word.isalpha() and word[1:].islower() for word in words)
 
 
-def _remembered_kind(name: str) -> int:
+def kind_of(name: str) -> int:
     if name not in _kinds:
         if len(_kinds) > _MAX_REMEMBERED:
             _kinds.clear()
@@ -110,7 +113,7 @@ def _remembered_kind(name: str) -> int:
 
 
 def _kind(name: str) -> int:
-    parts = _parts(name)
+    parts = parts_of(name)
     if not parts or parts[-1] in _DESCRIPTIONS or parts[-1] == "nopasswd":
         return NOTHING
     joined = "".join(parts)
@@ -127,7 +130,7 @@ def _kind(name: str) -> int:
     return _LAST_WORDS.get(parts[-1], NOTHING)
 
 
-def _parts(name: str) -> list[str]:
+def parts_of(name: str) -> list[str]:
     """`dbPassword2` and `DB_PASSWORD_PROD` are both db and password."""
     if not (name.islower() or name.isupper() or name.istitle()):
         name = "".join("_" + b if a.islower() and b.isupper() else b for a, b in zip("_" + name, name))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from adam.capture.secrets.shapes import is_hex
 from adam.capture.secrets.values import is_literal, looks_chosen, looks_generated
 
 TYPE_CHECKING = False
@@ -14,10 +15,10 @@ class Rule:
 
     It is compiled only for a text that holds one of its `words` (whole, in lower case) and one of its
     `needles` (anywhere, in lower case; "a…b" wants both). Either may be left out. The `sample` has {} for
-    a made-up value.
+    a made-up value. `worth_trying` is a last cheap test of the lowered text.
     """
 
-    __slots__ = ("accepts", "needles", "pattern", "sample", "words")
+    __slots__ = ("accepts", "needles", "pattern", "sample", "words", "worth_trying")
 
     def __init__(
         self,
@@ -26,12 +27,14 @@ class Rule:
         words: str = "",
         needles: str = "",
         accepts: Callable[[str], bool] = is_literal,
+        worth_trying: Callable[[str], bool] = bool,
     ) -> None:
         self.pattern = pattern
         self.sample = sample
         self.words = words.encode().split()
         self.needles = [needle.partition("…")[::2] for needle in needles.split("|")]
         self.accepts = accepts
+        self.worth_trying = worth_trying
 
     def secrets(self, text: str) -> list[tuple[int, int]]:
         import re
@@ -51,6 +54,17 @@ def _is_not_ids(value: str) -> bool:
 def _is_login(value: str) -> bool:
     """Not the tag of `image:tag@sha256:...` or the package of `npm:name@1.2`."""
     return looks_chosen(value) and "." not in value and "-" not in value and ":" not in value
+
+
+def _has_address(text: str) -> bool:
+    """An email address, unlike `@scope/kit`, has a name before it and a dot after."""
+    has_separator = any(separator in text for separator in "/|:")
+    return has_separator and any("." in word.lstrip("@").partition("@")[2] for word in text.split())
+
+
+def _is_password_of_address(value: str) -> bool:
+    """Not the commit in a line of `git log`."""
+    return looks_chosen(value) and not (is_hex(value) and (len(value) <= 12 or len(value) == 40))
 
 
 def _is_session(value: str) -> bool:
@@ -111,7 +125,7 @@ RULES = (
         "-----end",
     ),
     Rule(
-        r"://[^\s:/\"'\[]{0,100}:(?!\d{1,5}[/?\"',])([^\s\"']{1,200})@(?=[\w\[$]\S|\w|$)",
+        r"://[^\s:/\"'\[]{0,100}:(?!\d{1,5}[/?\"',])([^\s\"']{1,200})@(?!sha\d+:)(?=[\w\[$]\S|\w|$)",
         "db://me:{}@db",
         needles="@…://",
     ),
@@ -211,7 +225,13 @@ RULES = (
     Rule(rf"\bvault login (?![\w-]{{1,20}}=){_VALUE}", "vault login {}", "vault"),
     Rule(rf"(?:\bnet user |/user:)\S{{1,60}} (?!/){_VALUE}", "net user me {}", "net", "net use"),
     Rule(r"(?:sqlplus (?:-\w )?|:thin:)\w{1,40}/(\S{1,100})@", "sqlplus me/{}@db", "sqlplus thin"),
-    Rule(r"(?<![^\s\"'=])\w{1,40}:([^\s/\\]{6,100})@[\w.-]{2}", "me:{}@host", "", "@…:", _is_login),
+    Rule(
+        r"(?<![^\s\"'=])\w{1,40}:([^\s/\\]{6,100})@(?!sha\d+:|[0-9a-f]{40})[\w.-]{2}",
+        "me:{}@host",
+        "",
+        "@…:",
+        _is_login,
+    ),
     Rule(
         r"(?i)(?:login|auth|authenticate|credentials?|jwt\.sign|jwt\.verify) ?[=(]\(?[^\n,()]{1,60}, ?"
         r"[\"']([^\"'\n]+)",
@@ -230,13 +250,22 @@ RULES = (
     ),
     Rule(rf"{_READS_SECRET}[^\n|;&<]{{0,120}}<<< ?{_VALUE}", "sudo -S true <<< {}", _READERS, "<<<"),
     Rule(
-        r"(?i)\b(?:log ?in|sign in|credentials|creds|user(?:name)?(?=.{1,40}\bpass ))\b"
+        r"(?i)\b(?:log ?in|logged in|sign in|credentials|creds|user(?:name)?(?=.{1,40}\bpass ))\b"
         r"[^\n]{0,60}?(?:\w:| / |\w/| with | and | pass )"
-        r"[\"'`]?([^\s\"'`,/:=]{6,100})(?=[\s\"'`,]|$)",
+        r"[\"'`]?(?![\w.+-]{1,64}@[\w-]{1,64}\.\w|\[redacted)([^\s\"'`,/:=]{6,100})(?=[\s\"'`,]|$)",
         "log in as admin / {}",
-        "login log sign credentials creds pass",
-        "login |login:|log in|sign in|credentials |credentials:|creds| pass …user",
+        "login log logged sign credentials creds pass",
+        "login |login:|log in|logged in|sign in|credentials |credentials:|creds| pass …user",
         looks_chosen,
+    ),
+    Rule(
+        r"""(?<![\w.+-])(?!git@)[\w.+-]{1,64}@[\w.-]{1,80}\.[a-z]{2,12}["'`]?"""
+        r"(?: ?[/|] ?|:(?![a-z\d_.-]{1,100}(?:\s|$)))"  # After a colon, scp has a folder.
+        r"""["'`]?([^\s"'`,/:=]{6,100})(?=[\s"'`,]|$)""",
+        "me@shop.test / {}",
+        needles="@",
+        accepts=_is_password_of_address,
+        worth_trying=_has_address,
     ),
     Rule(
         r"(?i)(?<!\S)[\"'`]?([^\s\"'`]{6,100})[\"'`]? (?:as|is|for) (?:(?:the|my|our|your) )?"
@@ -267,7 +296,7 @@ def ruled_secrets(text: str, low: str, words: set[bytes]) -> list[tuple[int, int
     spans: list[tuple[int, int]] = []
     for rule in rules:
         for first, second in rule.needles:
-            if first in low and second in low:
+            if first in low and second in low and rule.worth_trying(low):
                 spans += rule.secrets(text)
                 break
     return spans

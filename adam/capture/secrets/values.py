@@ -48,6 +48,8 @@ def is_literal(value: str) -> bool:
     low = value.lower()
     if len(value) < 3 or low in _ORDINARY or MARK in value or low.startswith(_PLACEHOLDER_STARTS):
         return False
+    if "@sha256:" in low or "@sha512:" in low:  # An image, pinned.
+        return False
     if low.endswith(("...", "***", "xxxx", "_here", "-here")) or not low.strip("*x#-_=.:|>{}[]()\\ "):
         return False
     return not _is_reference(value) and not (value.startswith(_PATH_STARTS) and not looks_random(value))
@@ -97,9 +99,22 @@ def looks_chosen(value: str) -> bool:
 
 
 def _is_location(value: str) -> bool:
-    """A path, a file and line, or a range of commits."""
+    """A path, a file and line, a range of commits, a pinned dependency or an email address."""
+    if _is_email(value) or (("@" in value or "#" in value) and is_digest(value.rstrip(".,;:)"))):
+        return True
     is_path = "://" in value or ("/" in value and not looks_random(value))
     return is_path or ".." in value or value.partition(":")[0].endswith(_EXTENSIONS)
+
+
+def _is_email(value: str) -> bool:
+    host, _, ending = value.partition("@")[2].rstrip(".,;:)").rpartition(".")
+    return bool(host) and ending.isalpha() and value.islower()
+
+
+def is_digest(value: str) -> bool:
+    """A commit or a checksum, alone or after what it pins: `actions/checkout@8f4b7f8...`."""
+    digits = value.replace("#", "@").replace(":", "@").rpartition("@")[2]
+    return len(digits) in (40, 64, 128) and is_hex(digits)
 
 
 def looks_generated(value: str) -> bool:
