@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from adam import clock, data_files, files, paths
+from adam.app import quotes
 from adam.capture import markers
 from adam.capture.digest import file_name
 from adam.effects import ratings
 from adam.errors import AdamError
-from adam.journal import cache, erasing, gaps, importing, retention, store
+from adam.journal import cache, erasing, folders, gaps, importing, projects, store
 from adam.journal.gaps import Gap
 from adam.lessons import hook_state
 from adam.proposals import store as proposal_store
@@ -48,7 +49,8 @@ def session_called(prefix: str) -> str:
 
 def plan(session: str = "", project: str = "", since: str = "", until: str = gaps.OPEN) -> Plan:
     """An event must meet every condition that is given."""
-    keys = (session and gaps.session_key(session), project and gaps.folder_key(project))
+    its_folders = projects.load().group(project) if project else []
+    keys = (session and gaps.session_key(session), " ".join(map(gaps.folder_key, its_folders)))
     return _survey(Gap("forgotten", since, until, *keys), {session} - {""})
 
 
@@ -79,6 +81,7 @@ def carry_out(agreed: Plan) -> Forgotten:
         # A session stays forgotten. A project or a period ends now, or nothing would be recorded again.
         tombstone = gap if gap.session else gap._replace(until=min(gap.until, clock.stamp()))
         erasing.erase(found.paths, gap.covers, tombstone)
+        folders.update(also=proposal_store.projects(), forgotten=found.projects)
         hook_state.update(friction=0 if found.events else None)
         cache.clear()
     return done
@@ -129,8 +132,10 @@ def _is_left(path: Path, found: Plan) -> bool:
 
 def _delete_quoting_files(found: Plan) -> int:
     """Returns how many runs and reports went."""
-    going = [x for x in _stored(data_files.IF_IT_QUOTES) if _mentions(x, found) or _is_run_in(x, found.gap)]
-    going += _stored(data_files.ALL_GO) if found.sessions or going else []
+    going = [
+        x for x in quotes.treated(data_files.IF_IT_QUOTES) if _mentions(x, found) or _is_run_in(x, found.gap)
+    ]
+    going += quotes.treated(data_files.ALL_GO) if found.sessions or going else []
     names = set(map(file_name, found.sessions))
     unlisted = [path for path in Path(markers.folder()).glob("*") if path.name.partition(".")[0] in names]
     for folder in (paths.data(), paths.data(data_files.JOURNAL), proposal_store.folder()):
@@ -138,10 +143,6 @@ def _delete_quoting_files(found: Plan) -> int:
     for path in going + unlisted:
         path.unlink(missing_ok=True)
     return sum(path.suffix != ".log" for path in going)
-
-
-def _stored(forgetting: str) -> list[Path]:
-    return [Path(file.path) for file in retention.stored(data_files.treated(forgetting))]
 
 
 def _mentions(path: Path, found: Plan) -> bool:

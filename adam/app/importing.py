@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adam import config, paths
-from adam.app import details, scan
+from adam.app import details, redacting, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
-from adam.journal import folders, formats, gaps, importing, projects, totals
-from adam.proposals import scoping
+from adam.journal import folders, formats, gaps, importing, totals
+from adam.proposals import scoping, store
 from adam.reflect import runs
 from adam.sharing import receiving, sorting
 
@@ -30,11 +30,12 @@ class Outcome(NamedTuple):
 def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, int], None]) -> Outcome:
     """With no places, the transcripts that Claude Code still has."""
     settings, found = config.load(), _sorted(places)
+    redacting.keep_up(settings)
     anew = (bool(found.sessions) or not places) and gaps.accept_history()
     imported = importing.run(found.sessions, settings, progress, anew=anew)
     imported.unknown += found.unknown
     sync(history=found.has_lessons)  # Their backtests need it.
-    folders.update(also=projects.load().folders)
+    folders.update(also=store.projects())
     received = receiving.receive(found, scoping.project_at(project or "."), settings, chosen=bool(project))
     faults = found.faults + received.faults
     if places and not (found.sessions or received.proposals or received.known or received.decided):

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from adam import config
-from adam.journal import folders, importing, projects
+from adam.app import redacting
+from adam.journal import folders, importing
 from adam.lessons import following, hook_state, statuses
 from adam.proposals import store
 
@@ -14,9 +15,10 @@ def sync(*, history: bool = True, transcript: Path | None = None) -> None:
     Without `history` it is quicker, and works while the config is broken. `transcript` keeps to one session.
     """
     if history:
-        importing.catch_up(config.load(), transcript)
+        redacting.keep_up(settings := config.load())
+        importing.catch_up(settings, transcript)
     with hook_state.changing():
         if history:
-            folders.update(also=projects.load().folders.keys() & {each.project for each in store.load_all()})
+            folders.update(also=store.projects())
         statuses.settle()
         following.follow_projects()

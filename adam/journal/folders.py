@@ -1,7 +1,7 @@
 """Keeping `projects.json` up to date: what git says of each folder, and what the user decided."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from adam import files
@@ -21,8 +21,8 @@ def note(folders: Iterable[str]) -> None:
         projects.save(known)
 
 
-def update(also: Iterable[str]) -> None:
-    """Look at every folder in the journal, and these too. Others are dropped, so a forgotten one goes."""
+def update(also: Collection[str], forgotten: Collection[str] = ()) -> None:
+    """Look at every folder in the journal. Others stay if they are `also` needed, or the user placed them."""
     sessions = store.session_files()
     remotes: dict[str, str] = {}
     for recorded in cache.per_file("folders", sessions, store.folders):
@@ -31,7 +31,10 @@ def update(also: Iterable[str]) -> None:
     with files.lock("projects"):
         before = projects.load().folders
         decided = [folder for name, each in before.items() if each.by_user for folder in (name, each.joined)]
-        wanted = dict.fromkeys(filter(None, [*sorted(remotes), *also, *decided]))
+        needed = [
+            folder for folder in before if folder in also or (folder in decided and folder not in forgotten)
+        ]
+        wanted = dict.fromkeys(filter(None, [*sorted(remotes), *needed]))
         known = {}
         for folder in dict.fromkeys([*filter(wanted.__contains__, before), *wanted]):
             known[folder] = _examined(folder, before.get(folder, Folder()))

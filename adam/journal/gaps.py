@@ -26,13 +26,16 @@ class Gap(NamedTuple):
     since: str = ""
     until: str = OPEN
     session: str = ""  # See `session_key`.
-    project: str = ""  # See `folder_key`. The projects below it are covered too.
+    project: str = ""  # The `folder_key` of each of its folders. The projects below them are covered too.
 
     def covers(self, record: Record) -> bool:
         return (
             self.since <= record["ts"] < self.until
             and (not self.session or self.session == session_key(record["session"]))
-            and (not self.project or self.project in _keys_above(record.get("project", "")))
+            and (
+                not self.project
+                or not _keys_above(record.get("project", "")).isdisjoint(self.project.split())
+            )
         )
 
 

@@ -104,3 +104,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(_plain, value))
     return value.isoformat() if isinstance(value, datetime.date) else value
+
+
+def projects() -> set[str]:
+    return {each.project for each in load_all() if each.project}
