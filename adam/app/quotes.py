@@ -12,7 +12,8 @@ from adam.journal.redacting import Clean
 # Keys whose values are ids, times, folders or choices from a fixed list.
 STRUCTURE = frozenset(
     """id kind status state source category by tier mark drawn guidance lens lenses signal cause finding pack
-    decision ts created started expires project repository subfolder scope owner parent states evidence sessions events shown read
+    decision ts created started expires project repository subfolder scope owner
+    parent states evidence sessions events shown read
     not_in supersedes proposals rolled_back trial settings""".split()
 )
 GUARD_ACTIONS = ("deny", "ask")  # A diagnosis has an `action` too, which is words.
