@@ -56,8 +56,13 @@ def decode(raw: bytes, origin: object) -> tuple[str, Style]:
             f"{origin} is not {encoding.upper()} text (byte {error.start + len(mark)}).",
             hint="Save it as UTF-8 and try again.",
         ) from None
-    newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
-    return text.replace("\r\n", "\n"), Style(encoding, mark, newline)
+    pairs = text.count("\r\n")
+    ends = {"\n": text.count("\n") - pairs, "\r\n": pairs, "\r": text.count("\r") - pairs}
+    return unix(text), Style(encoding, mark, max(ends, key=ends.__getitem__))
+
+
+def unix(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path) -> bytes | None:
@@ -101,6 +106,34 @@ def write_temporary(target: Path, content: bytes, mode: int | None) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
+
+
+def is_hard_linked(path: Path) -> bool:
+    """Whether a file has another name too, which a rename would leave with the old content."""
+    try:
+        status = path.lstat()
+    except OSError:
+        return False
+    return stat.S_ISREG(status.st_mode) and status.st_nlink > 1
+
+
+def identity(path: Path) -> object:
+    """Equal for all the names of one file, be they symlinks or hard links."""
+    target = Path(os.path.realpath(path))
+    if is_hard_linked(target):
+        status = target.stat()
+        return status.st_dev, status.st_ino
+    return target
+
+
+def overwrite(target: Path, content: bytes, mode: int | None) -> None:
+    """Write into the file itself, for all its names. A crash can leave a mix of old and new bytes."""
+    with target.open("r+b") as file:
+        file.write(content)
+        file.truncate()
+        os.fsync(file.fileno())
+    if mode is not None and mode != stat.S_IMODE(target.stat().st_mode):
+        target.chmod(mode)
 
 
 def temporary_for(target: Path, process: int | str | None = None) -> Path:

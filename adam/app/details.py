@@ -5,7 +5,7 @@ from typing import NamedTuple
 from adam import files, ledger
 from adam.errors import AdamError
 from adam.lessons import lifecycle
-from adam.proposals import backtest, writers
+from adam.proposals import backtest, planning, writers
 from adam.proposals.backtest import Backtest
 from adam.proposals.model import Proposal
 
@@ -25,6 +25,10 @@ def of(proposal: Proposal) -> Details:
     except AdamError as error:
         changes, obstacle = [], str(error)
     warnings = _edited_since(proposal) if proposal.in_force else _warnings(proposal, obstacle)
+    if changes and not standing:  # Its text, or the file that it goes to, may be new since it was queued.
+        warnings += [
+            each for each in planning.import_warnings(changes[0], proposal.project) if each not in warnings
+        ]
     return Details(proposal, changes, obstacle, backtest.run(proposal), warnings)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from adam import config, paths
+from adam import config, ledger, paths
 from adam.app import details, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
 from adam.journal import formats, gaps, importing, totals
+from adam.proposals import store
 from adam.reflect import runs
 from adam.sharing import receiving, sorting
 
@@ -23,6 +24,7 @@ class Outcome(NamedTuple):
     received: receiving.Received
     queued: list[details.Details]
     faults: list[str]
+    skipped: list[str]  # What lay in the folders beside the files that were read, or found fault with.
     node_is_on: bool  # Its data was imported, and its hooks still run.
 
 
@@ -33,15 +35,17 @@ def run(places: tuple[Path, ...], project: str, progress: Callable[[int, int], N
     imported = importing.run(found.sessions, settings, progress, anew=anew)
     imported.unknown += found.unknown
     sync(history=found.has_lessons)  # Their backtests need it.
-    received = receiving.receive(found, project, settings)
+    with store.batch(), ledger.batch():
+        received = receiving.receive(found, project, settings)
+        queued = list(map(details.of, received.proposals))
     faults = found.faults + received.faults
     if places and not (found.sessions or received.proposals or received.known or received.decided):
         raise _nothing_read(places, faults)
     if imported.added < QUICK_TO_ANALYSE:
         scan.note_friction(settings, runs.last_reflected())
-    queued = list(map(details.of, received.proposals))
     from_node = bool(found.node_journals or found.node_proposals)
-    return Outcome(imported, totals.totals(), received, queued, faults, from_node and _node_is_on())
+    node_is_on = from_node and _node_is_on()
+    return Outcome(imported, totals.totals(), received, queued, faults, found.skipped, node_is_on)
 
 
 def _sorted(places: tuple[Path, ...]) -> sorting.Sorted:

@@ -28,5 +28,5 @@ def past_cut_off(inputs: Inputs) -> Iterator[Problem]:
                 "past_cut_off",
                 f"Claude never sees the last {counted(len(lines), 'line')} of the memory index.",
                 tuple(Quote.within(document, line) for line in lines),
-                f"Only its first {memory.LOADED_LINES} lines or 25 KB are loaded. Shorten or merge entries.",
+                f"Only its first {memory.LOADED} are loaded. Shorten or merge entries.",
             )

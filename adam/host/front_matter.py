@@ -2,8 +2,10 @@
 
 import io
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from adam import files, paths
 from adam.errors import AdamError
 
 if TYPE_CHECKING:
@@ -40,9 +42,23 @@ def parse(text: str, origin: object) -> tuple[dict[str, Any], str]:
     return fields, body
 
 
+def read(path: Path) -> tuple[dict[str, Any], str]:
+    """A file of adam's own, which must have a header. Blank lines may come before it."""
+    origin, whole = paths.short(path), files.read_text(path)
+    text = whole.lstrip()
+    if not text.startswith("---"):
+        raise AdamError(f"{origin} does not start with a header.", hint="Put a line of --- first.")
+    if split(text)[0] is None:
+        raise AdamError(f"{origin} has a header that does not end.", hint="Put a line of --- after it.")
+    blank_lines = whole[: -len(text)].count("\n")  # They move into the header, to keep its line numbers.
+    return parse(text.replace("\n", "\n" * (1 + blank_lines), 1), origin)
+
+
 def dump(fields: dict[str, Any], body: str) -> str:
     header = io.StringIO()
     _yaml().dump(fields, header)
+    if header.tell() > MAX_HEADER:  # It could never be read again.
+        raise AdamError(f"That would make over {MAX_HEADER >> 10} KB of front matter.", hint="Shorten it.")
     return f"---\n{header.getvalue()}---\n\n{body.strip()}\n"
 
 

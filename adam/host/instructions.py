@@ -11,12 +11,11 @@ from typing import Any, Literal, NamedTuple
 
 from adam import files, paths
 from adam.errors import AdamError
-from adam.host import front_matter, memory
+from adam.host import front_matter, markup, memory
 
 Kind = Literal["claude_md", "agents_md", "rule", "memory_index", "memory", "skill", "agent"]
 
 PROJECT_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-IMPORT = re.compile(r"(?<![\w`])@((?:~/|\.{0,2}/)?[\w./-]+\.md)\b")
 IMPORT_DEPTH = 5
 NOT_PROSE = re.compile(r"<!--.*?-->|^[ \t]*(```|~~~).*?^[ \t]*\1", re.DOTALL | re.MULTILINE)
 # A blank line, a list item, a table row, a heading, or a line that starts a sentence where one has ended.
@@ -71,7 +70,7 @@ class Document:
         if self.kind == "agents_md" and any((self.path.parent / name).exists() for name in PROJECT_FILES):
             return ""
         if self.kind == "memory_index":
-            return "\n".join(self.text.splitlines()[: memory.LOADED_LINES])[: memory.LOADED_CHARACTERS]
+            return memory.loaded(self.text)
         return self.body
 
     @property
@@ -101,9 +100,9 @@ def tokens(text: str) -> int:
 def in_force(project: str | None) -> list[Document]:
     """The user's own documents, and those of one project."""
     found = [*_of_user(), *(_of_project(project) if project else ())]
-    unique: dict[str, Document] = {}
+    unique: dict[object, Document] = {}
     for document in found:
-        unique.setdefault(os.path.realpath(document.path), document)
+        unique.setdefault(files.identity(document.path), document)
     return list(unique.values())
 
 
@@ -147,9 +146,30 @@ def _with_imports(kind: Kind, path: Path, project: str | None) -> Iterator[Docum
 
 
 def imports(document: Document) -> list[Path]:
-    """The files that it pulls in with `@path`."""
-    names = IMPORT.findall(NOT_PROSE.sub("", document.body))
-    return [Path(os.path.normpath(document.path.parent / os.path.expanduser(name))) for name in names]
+    """The Markdown files that it pulls in with `@path`."""
+    return [path for path in markup.imports(document.text, document.path.parent) if path.suffix == ".md"]
+
+
+def runs_commands(path: Path, project: str | None) -> bool:
+    """Whether this file is a skill or a slash command, under this name or another. No other file runs any."""
+    if path.name.lower() == "skill.md":
+        return True
+    runnable = []
+    for folder in _claude_folders(project):
+        runnable += [*folder.glob("skills/*/SKILL.md"), *folder.glob("commands/**/*.md")]
+    return files.identity(path) in map(files.identity, runnable)
+
+
+def follows_imports(path: Path, project: str | None) -> bool:
+    """Claude Code takes an agent or a memory as it is written, and so it does what a hook says."""
+    plain = [paths.data(), *(folder / "agents" for folder in _claude_folders(project))]
+    if project:
+        plain.append(memory.folder(project))
+    return not any(map(path.is_relative_to, plain))
+
+
+def _claude_folders(project: str | None) -> list[Path]:
+    return [paths.config(), Path(project, ".claude")] if project else [paths.config()]
 
 
 def _read(kind: Kind, path: Path, project: str | None) -> Iterator[Document]:

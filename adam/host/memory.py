@@ -15,6 +15,7 @@ from adam.host.keys import project_key
 INDEX = "MEMORY.md"
 LOADED_LINES = 200
 LOADED_CHARACTERS = 25_000
+LOADED = f"{LOADED_LINES} lines or {LOADED_CHARACTERS:,} characters"
 
 
 def folder(project: str) -> Path:
@@ -29,14 +30,20 @@ def enabled(project: str) -> bool:
     return not switched_off and _setting("autoMemoryEnabled", project) is not False
 
 
+def loaded(index: str) -> str:
+    """The part of an index that reaches the model: whole lines, unless the first is too long by itself."""
+    start = "\n".join(index.strip().split("\n")[:LOADED_LINES])
+    units = start.encode("utf-16-le")  # The client counts as JavaScript does: an emoji is two characters.
+    if len(units) <= 2 * LOADED_CHARACTERS:
+        return start
+    start = units[: 2 * (LOADED_CHARACTERS + 1)].decode("utf-16-le", "ignore")
+    return start.rpartition("\n")[0] or start[:-1]
+
+
 def past_cut_off(index: str) -> list[str]:
     """The lines of an index that never reach the model."""
-    lines, size = index.splitlines(), 0
-    for number, line in enumerate(lines):
-        size += len(line.encode()) + 1
-        if number >= LOADED_LINES or size > LOADED_CHARACTERS:
-            return [line for line in lines[number:] if line.strip()]
-    return []
+    rest = index.strip().removeprefix(loaded(index))
+    return [line for line in rest.split("\n") if line.strip()]
 
 
 def _setting(name: str, project: str) -> Any:

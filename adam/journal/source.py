@@ -41,7 +41,7 @@ class Source:
         with self.path.open("rb") as file:
             raw = file.read(HEAD_BYTES)
         encoding, mark = files.sniff(raw)
-        return raw[len(mark) :].decode(encoding, "replace")
+        return files.unix(raw[len(mark) :].decode(encoding, "replace"))
 
     def rows(self, salvage: Callable[[bytes], list[bytes]] = lambda _: []) -> Iterator[Row]:
         """Each line that is a JSON object. The others are counted in `skipped`, but parts may be saved."""

@@ -3,7 +3,7 @@
 from adam.ledger.change import Change
 from adam.ledger.drifting import Drift, drift
 from adam.ledger.edits import CreateFile, Edit, InsertBlock, RemoveFile, ReplaceBlock, WriteFile
-from adam.ledger.log import history, standing
+from adam.ledger.log import batch, history, standing
 from adam.ledger.planning import plan
 from adam.ledger.transaction import apply, recover
 from adam.ledger.undo import plan_undo
@@ -18,6 +18,7 @@ __all__ = [
     "ReplaceBlock",
     "WriteFile",
     "apply",
+    "batch",
     "drift",
     "history",
     "plan",

@@ -1,10 +1,13 @@
 """Where in a text a block edit falls, as splices of whole lines."""
 
+from collections.abc import Sequence
+
 from adam import paths
 from adam.errors import AdamError
+from adam.files import unix
 from adam.ledger.change import Splice
 from adam.ledger.edits import InsertBlock, ReplaceBlock
-from adam.ledger.text import section_end, split_end, split_lines, unix
+from adam.ledger.text import section_end, split_end, split_lines
 
 
 def insertion(edit: InsertBlock, text: str, newline: str) -> list[Splice]:
@@ -35,15 +38,21 @@ def replacement(edit: ReplaceBlock, text: str, newline: str) -> list[Splice]:
         elif not new and plain.startswith("\n", end):
             end += 1
     at = plain.count("\n", 0, start)
-    gone, come = split_lines(plain)[at:], split_lines(plain[:start] + new + plain[end:])[at:]
+    splice = difference(plain, plain[:start] + new + plain[end:], at)
+    if splice.removes:
+        newline = split_end(split_lines(text)[splice.at])[1] or newline
+    return [splice.model_copy(update={"adds": _ended(splice.adds, newline)})]
+
+
+def difference(before: str, after: str, at: int = 0) -> Splice:
+    """The one splice that makes one text of another, which is the same up to line `at`."""
+    gone, come = split_lines(before)[at:], split_lines(after)[at:]
     while gone and come and gone[-1] == come[-1]:
         del gone[-1], come[-1]
     while gone and come and gone[0] == come[0]:
         del gone[0], come[0]
         at += 1
-    if gone:
-        newline = split_end(split_lines(text)[at])[1] or newline
-    return [Splice(at=at, removes=len(gone), adds=_ended(come, newline))]
+    return Splice(at=at, removes=len(gone), adds=tuple(come))
 
 
 def _only_place(edit: ReplaceBlock, text: str, old: str) -> int:
@@ -55,5 +64,5 @@ def _only_place(edit: ReplaceBlock, text: str, old: str) -> int:
     return start
 
 
-def _ended(lines: list[str], newline: str) -> tuple[str, ...]:
+def _ended(lines: Sequence[str], newline: str) -> tuple[str, ...]:
     return tuple(line.replace("\n", newline) for line in lines)

@@ -21,10 +21,12 @@ def needed(operations: Sequence[Operation]) -> tuple[Path, ...]:
 
 def emptied(operations: Sequence[Operation], history: list[Change]) -> tuple[Path, ...]:
     """The folders that adam made and that these operations leave empty, outermost first."""
+    removed = {operation.target for operation in operations if operation.after is None}
+    if not removed:
+        return ()
     made: set[Path] = set()
     for change in history:
         made = made.union(change.new_folders).difference(change.emptied_folders)
-    removed = {operation.target for operation in operations if operation.after is None}
     candidates = made & {folder for target in removed for folder in target.parents} - _above_files(operations)
     for folder in sorted(candidates, reverse=True):
         if os.access(folder, os.R_OK) and folder.is_dir() and removed.issuperset(folder.iterdir()):

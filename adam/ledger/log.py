@@ -1,6 +1,9 @@
 """The stored changes: a file each, which one rename turns from pending into committed."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -11,8 +14,30 @@ from adam.ledger.change import Change
 FORMAT = 1
 
 
+@dataclass
+class _Batch:
+    changes: list[Change]
+    last_number: int
+
+
+_batches: list[_Batch] = []  # The one that is open, if any.
+
+
+@contextmanager
+def batch() -> Iterator[None]:
+    """For many changes in a row: keep other processes out, and read the stored changes only once."""
+    with files.lock("ledger"):
+        _batches.append(_batches[-1] if _batches else _Batch(history(), _last_number()))
+        try:
+            yield
+        finally:
+            _batches.pop()
+
+
 def history() -> list[Change]:
     """Every committed change, oldest first."""
+    if _batches:
+        return list(_batches[-1].changes)
     return [
         _read_once(record.path, record.stat().st_mtime_ns, record.stat().st_size) for record in _records()
     ]
@@ -50,8 +75,15 @@ def begin(change: Change) -> None:
 
 
 def commit(change: Change) -> None:
-    number = max(map(_number, _records()), default=0) + 1
+    number = _last_number() + 1
     pending_path().replace(paths.data(data_files.LEDGER, "changes", f"{number:06}-{change.id}.json"))
+    if _batches:
+        _batches[-1].changes.append(change)
+        _batches[-1].last_number = number
+
+
+def _last_number() -> int:
+    return _batches[-1].last_number if _batches else max(map(_number, _records()), default=0)
 
 
 def leftover_temporaries() -> list[Path]:

@@ -1,12 +1,14 @@
 """One file's past: the changes that touched it, and what it holds now."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from adam.ledger import log
-from adam.ledger.change import Change, Operation
+from adam import files
+from adam.ledger import blocks, log
+from adam.ledger.change import Change, Operation, Splice
 from adam.ledger.entry import Entry, read_entry, same_content
 from adam.ledger.text import decode_exactly
 from adam.ledger.weave import Weave
@@ -54,7 +56,7 @@ class Past:
             self._catch_up(weave, operation.before)
             if each.undoes:
                 weave.undo(each.undoes)
-            for splice in operation.splices:
+            for splice in self._splices(operation):
                 weave.splice(each.id, splice)
         self._catch_up(weave, self.now)
         return weave
@@ -88,6 +90,20 @@ class Past:
     def _place(self, change: Change) -> int:
         return [step.change.id for step in self.steps].index(change.id)
 
+    def _splices(self, operation: Operation) -> tuple[Splice, ...]:
+        """Version 0.1.0 did not count a lone CR as a line end, so its line numbers may be off."""
+        before = self._decoded(operation.before)[0]
+        if not operation.splices or not re.search(r"\r(?!\n)", before):
+            return operation.splices
+        trial, after = Weave(), self._decoded(operation.after)[0]
+        self._catch_up(trial, operation.before)
+        for splice in operation.splices:
+            trial.splice("", splice)
+        return operation.splices if trial.text() == after else (blocks.difference(before, after),)
+
     def _catch_up(self, weave: Weave, entry: Entry | None) -> None:
-        text, style = decode_exactly(entry.content() if entry else b"", self.target)
+        text, style = self._decoded(entry)
         weave.catch_up(text, style.newline)
+
+    def _decoded(self, entry: Entry | None) -> tuple[str, files.Style]:
+        return decode_exactly(entry.content() if entry else b"", self.target)

@@ -25,17 +25,13 @@ def encode_exactly(text: str, style: files.Style) -> bytes:
     return style.mark + text.encode(style.encoding)
 
 
-def unix(text: str) -> str:
-    return text.replace("\r\n", "\n")
-
-
 def split_lines(text: str) -> list[str]:
     """`str.splitlines` would also break at form feeds and Unicode separators, which editors do not."""
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
+    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
 
 
 def split_end(line: str) -> tuple[str, str]:
-    text = line[:-1].removesuffix("\r") if line.endswith("\n") else line
+    text = line.removesuffix("\n").removesuffix("\r")
     return text, line[len(text) :]
 
 
@@ -43,7 +39,7 @@ def headings(text: str) -> list[Heading]:
     """The document's own headings: not those in front matter, code, comments, quotes or lists."""
     from markdown_it import MarkdownIt  # Only here: reading the ledger never needs it.
 
-    body = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), unix(text).replace("\r", " "))
+    body = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), files.unix(text))
     tokens = MarkdownIt().disable("inline").parse(body)
     return [
         Heading(token.map[0], int(token.tag[1]), tokens[index + 1].content)

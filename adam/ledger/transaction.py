@@ -16,7 +16,8 @@ from adam.ledger.undo import check_in_force
 def apply(change: Change) -> Change:
     """Log a planned change, write its files, read them back and commit it, or put everything back."""
     with _writing(paths.data(data_files.LEDGER)), files.lock("ledger"):
-        recover()
+        if log.pending_path().exists():
+            recover()
         _check_fresh(change)
         try:
             log.begin(change)
@@ -42,6 +43,7 @@ def recover() -> list[Change]:
         if change is None:
             return []
         _clear_temporaries(change)
+        _restore_torn(change)
         if all(_holds(each, each.after) for each in change.writes) or any(map(_is_built_on, change.writes)):
             _finish(change, [each for each in change.writes if _holds(each, each.before)])
         else:
@@ -87,6 +89,7 @@ def _retreat(change: Change) -> None:
 def _take_back(change: Change) -> None:
     """Only files that still hold what adam wrote are touched: anything else is the user's work."""
     _clear_temporaries(change)
+    _restore_torn(change)
     written = [
         each
         for each in change.writes
@@ -115,7 +118,10 @@ def _write(operations: list[Operation]) -> None:
 def _swap(operation: Operation) -> None:
     if not _holds(operation, operation.before):  # Claude may have written in the meantime.
         raise _overtaken(operation)
-    if operation.after:
+    if operation.after and _is_written_in_place(operation):
+        files.temporary_for(operation.target).unlink()  # It has shown that the disk has room.
+        files.overwrite(operation.target, operation.after.content(), operation.after.mode)
+    elif operation.after:
         files.temporary_for(operation.target).replace(operation.target)
     else:
         operation.target.unlink()
@@ -124,6 +130,26 @@ def _swap(operation: Operation) -> None:
             f"{paths.short(operation.path)} did not read back as it was written.",
             hint="Check whether another program is writing to it, and try again.",
         )
+
+
+def _is_written_in_place(operation: Operation) -> bool:
+    return operation.after is not None and not operation.after.link and files.is_hard_linked(operation.target)
+
+
+def _restore_torn(change: Change) -> None:
+    """Give its old content back to a file that a crash caught while it was written in place."""
+    for operation in filter(_is_written_in_place, change.writes):
+        before, after = operation.before, operation.after
+        if before and after and _is_mix(operation.target.read_bytes(), before.content(), after.content()):
+            files.overwrite(operation.target, before.content(), before.mode)
+
+
+def _is_mix(found: bytes, old: bytes, new: bytes) -> bool:
+    """Whether each byte is the old or the new one for its place, so that nobody else has written since."""
+    shorter, longer = sorted((len(old), len(new)))
+    if found in (old, new) or not shorter <= len(found) <= longer:
+        return False
+    return all(byte in old[at : at + 1] + new[at : at + 1] for at, byte in enumerate(found))
 
 
 def _temporary(target: Path, entry: Entry) -> None:

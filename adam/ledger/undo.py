@@ -66,7 +66,10 @@ def _without_blocks(change: Change, operation: Operation, past: Past) -> Entry |
         _check_separable(block, weave, operation, past)
     weave.undo(change.id)
     text = weave.text()
-    if not text and (now is None or past.exists_only_for_blocks(change)):
+    needless = now is None or past.exists_only_for_blocks(change)
+    if (
+        not text and needless and not files.is_hard_linked(past.target)
+    ):  # Its other name would keep the block.
         return None
     style = decode_exactly(now.content(), operation.path)[1] if now else files.Style()
     return Entry.of(encode_exactly(text, style), now.mode if now else None)

@@ -1,6 +1,6 @@
 """Approve, reject, edit and roll back. The ledger says what is in force; a status follows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -19,6 +19,7 @@ class Decided(NamedTuple):
     proposal: Proposal
     files: list[Path]
     note: str = ""  # What became of the opt-in git commit.
+    warnings: Sequence[str] = ()
 
 
 def preview(proposal: Proposal) -> list[ledger.Change]:
@@ -47,13 +48,16 @@ def approve(id: str, by: By = "user", shown: Proposal | None = None) -> Decided:
         proposal.error, proposal.regressed = "", False
         proposal.move("active", by)
         store.save(proposal)
-        return _committed("apply", proposal, files + statuses.retire_superseded(proposal))
+        decided = _committed("apply", proposal, files + statuses.retire_superseded(proposal))
+        # With --text or --shared, and --yes, nobody has seen this change before it was made.
+        made = ledger.standing(proposal.id)
+        return decided._replace(warnings=planning.import_warnings(made, proposal.project) if made else ())
 
 
 def approve_all(shown: list[Proposal]) -> tuple[list[Decided], list[AdamError]]:
     """One that fails holds up no other. Raises if all fail."""
     applied, errors = [], []
-    with hook_state.changing():
+    with hook_state.changing(), store.batch(), ledger.batch():
         for proposal in shown:
             try:
                 applied.append(approve(proposal.id, shown=proposal))

@@ -50,6 +50,8 @@ def _follow_ledger(proposal: Proposal, change: ledger.Change | None, others: lis
 
 
 def retire_superseded(proposal: Proposal) -> list[Path]:
+    if not proposal.supersedes:
+        return []
     old = [each for each in store.load_all() if each.id in proposal.supersedes and each.in_force]
     return [path for each in old for path in _retire(each, f"replaced by {proposal.id}")]
 

@@ -1,7 +1,9 @@
 """The way into the queue. Every proposal passes here, whoever made it."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 
+from adam import files
 from adam.capture.secrets import Previews
 from adam.config import Config
 from adam.errors import AdamError
@@ -59,7 +61,7 @@ def clean(lesson: Lesson, config: Config) -> None:
 
 
 def cleaned(text: str, config: Config) -> str:
-    text = printable(text).strip()
+    text = printable(files.unix(text)).strip()
     return Previews(config.capture.redact).head(text, 2 * len(text) + 100)
 
 
@@ -79,7 +81,7 @@ def _refusals(
 ) -> Iterator[Refused]:
     yield from _repeats(proposal, others, config)
     if not (kinds.of(proposal).restates or proposal.target or proposal.replaces or proposal.from_scan):
-        for each in overlap.related(proposal.text, known, overlap.DUPLICATE):
+        for each in known:
             if overlap.is_duplicate(proposal.text, each.text) and not _gives_way(each, proposal):
                 message = f"{each.where} already says this: {each.text[:120]}"
                 yield Refused("duplicate", message, "Update that instead of adding a copy.", mendable=True)
@@ -107,8 +109,8 @@ def _repeats(proposal: Proposal, others: Sequence[Proposal], config: Config) -> 
     own_causes = causes.ids(proposal)
     for other in others:
         same_cause = any(causes.came_of(other, id, proposal.signal) for id in own_causes)
-        comparable = not proposal.from_scan and other.applies_in(proposal.project)
-        same_words = comparable and overlap.is_duplicate(proposal.text, other.text)
+        alike = not proposal.from_scan and overlap.is_duplicate(proposal.text, other.text)
+        same_words = alike and other.applies_in(proposal.project)
         if not (same_cause or same_words) or other.kind in kinds.TEMPLATES:
             continue
         days = other.days_in_status
@@ -150,7 +152,9 @@ def _goes_round_a_denial(proposal: Proposal) -> bool:
 def _warnings(proposal: Proposal, finding: Finding | None, known: list[overlap.Instruction]) -> Iterator[str]:
     if (finding and finding.loosens) or (not kinds.of(proposal).stops and loosens(proposal.text)):
         yield "It touches a safeguard (such as sudo, the sandbox or --no-verify)."
-    for each in overlap.related(proposal.text, known)[:5]:
+    with contextlib.suppress(AdamError):  # That it cannot be planned has a warning of its own.
+        yield from planning.import_warnings(planning.plan(proposal), proposal.project)
+    for each in overlap.related(proposal.text, overlap.shortlist(proposal.text, known))[:5]:
         if overlap.may_contradict(proposal.text, each.text) and not _gives_way(each, proposal):
             yield f"It may contradict {each.where}: {each.text[:120]}"
     if kinds.of(proposal).stops and (result := backtest.run(proposal)) and result.mostly_good:

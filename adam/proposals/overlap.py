@@ -1,6 +1,6 @@
 """What is already written down about a subject, by adam or by the user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,7 @@ from adam.proposals.model import Proposal
 
 DUPLICATE = 0.7
 RELATED = 0.25
+SHORTLIST = 20
 PROSE = ("claude_md", "agents_md", "rule", "memory")
 
 
@@ -91,6 +92,12 @@ def related(text: str, among: Iterable[Instruction], least: float = RELATED) -> 
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score and score >= least]
 
 
+def shortlist(text: str, among: Sequence[Instruction]) -> list[Instruction]:
+    """The few that are worth a close comparison, however many there are."""
+    nearest = meaning.nearest(meaning.of(text), [meaning.of(each.text) for each in among], SHORTLIST)
+    return [among[at] for at in nearest]
+
+
 def _closeness(text: str, words: frozenset[str], other: Instruction) -> float:
     """By their words; or by their meaning, which also sees through a rewording."""
     by_words = similarity(words, other.words) if len(words & other.words) >= min(2, len(words)) else 0
@@ -100,8 +107,7 @@ def _closeness(text: str, words: frozenset[str], other: Instruction) -> float:
 
 def is_duplicate(first: str, second: str) -> bool:
     """Sure enough to turn a proposal away. Another number, name or command makes another lesson."""
-    found = _relation(first, second)
-    return found is not None and found.type == "duplicate" and found.score >= meaning.SURE
+    return meaning.is_sure_duplicate(meaning.of(first), meaning.of(second))
 
 
 def may_contradict(first: str, second: str) -> bool:

@@ -1,18 +1,16 @@
 """The Change that a proposal would make, and the checks on its shape."""
 
-import re
 from pathlib import Path
 
 from adam import config, files, ledger, paths, signals
 from adam.errors import AdamError
-from adam.host import front_matter, memory
+from adam.host import front_matter, instructions, markup, memory
 from adam.proposals import kinds
 from adam.proposals.model import Proposal, is_slug
 
 RESERVED_NAMES = ("adam", "memory", "reflect")
 # What a harness_edit may set. Never consent, capture, or a command that adam runs.
 TUNABLE = ("signals.", "cues.", "prompts.", "deep.weights.", "deep.days", "deep.skip_lenses")
-INLINE_COMMAND = re.compile(r"!`|(?:```|~~~)[ \t]*!")
 
 
 def plan(proposal: Proposal) -> ledger.Change:
@@ -25,6 +23,26 @@ def plan(proposal: Proposal) -> ledger.Change:
         if path.suffix == ".md" and (after := change.text_after(path)) is not None:
             _check_result(path, files.read_text(path), after, proposal)
     return change
+
+
+def import_warnings(change: ledger.Change, project: str | None) -> list[str]:
+    """One for each file that the change would make Claude Code load with `@path`."""
+    warnings = []
+    for operation in change.writes:
+        path = operation.path
+        after = (operation.after and operation.after.text()) or ""
+        if "@" not in after or not instructions.follows_imports(path, project):
+            continue
+        before = (operation.before and operation.before.text()) or ""
+        in_skill = instructions.runs_commands(path, project)
+        folder = Path(project or ".") if in_skill else path.parent
+        already = markup.imports(before, folder, in_skill=in_skill)
+        warnings += [
+            f"It makes {paths.short(path)} import {paths.short(file)}, so Claude would be sent that file."
+            for file in markup.imports(after, folder, in_skill=in_skill)
+            if file not in already
+        ]
+    return warnings
 
 
 def check_shape(proposal: Proposal) -> None:
@@ -74,7 +92,9 @@ def _tunes_only(proposal: Proposal) -> bool:
 
 def _check_result(path: Path, before: str, after: str, proposal: Proposal) -> None:
     where = paths.short(path)
-    if len(INLINE_COMMAND.findall(after)) > len(INLINE_COMMAND.findall(before)):
+    if markup.commands(after) - markup.commands(before) and instructions.runs_commands(
+        path, proposal.project
+    ):
         raise AdamError(
             f"This would put an inline command (!`...`) into {where}, and Claude Code runs those unasked.",
             hint="Describe the command in words, or in a plain code span.",
@@ -86,6 +106,6 @@ def _check_result(path: Path, before: str, after: str, proposal: Proposal) -> No
         )
     if path.name == memory.INDEX and set(memory.past_cut_off(after)) - set(memory.past_cut_off(before)):
         raise AdamError(
-            f"{where} is full: Claude Code loads only its first {memory.LOADED_LINES} lines or 25 KB.",
+            f"{where} is full: Claude Code loads only its first {memory.LOADED}.",
             hint="Make room in it (adam audit shows what is stale), or use a rule.",
         )

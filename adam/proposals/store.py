@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ from adam.proposals.model import ID, Proposal, faults
 FORMAT = 1
 ALWAYS_WRITTEN = ("id", "kind", "status", "title", "project", "category")
 
+_batches: list[dict[str, Proposal]] = []  # For the one that is open, if any: every proposal, by its id.
+
 
 def folder() -> Path:
     return paths.data(data_files.PROPOSALS)
@@ -33,9 +36,21 @@ def lock() -> contextlib.AbstractContextManager[None]:
     return files.lock("proposals")
 
 
+@contextlib.contextmanager
+def batch() -> Iterator[None]:
+    """For work on many proposals: hold the lock, and let `load_all` read the files only once."""
+    with lock():
+        _batches.append(_batches[-1] if _batches else {each.id: each for each in load_all()})
+        try:
+            yield
+        finally:
+            _batches.pop()
+
+
 def load_all() -> list[Proposal]:
     """Oldest first. A damaged file is left as it is, for `damaged` to name."""
-    found = [each for each in _read_all() if isinstance(each, Proposal)]
+    stored = _batches[-1].values() if _batches else _read_all()
+    found = [each for each in stored if isinstance(each, Proposal)]
     return sorted(found, key=lambda proposal: (proposal.created, proposal.id))
 
 
@@ -45,6 +60,8 @@ def damaged() -> list[str]:
 
 def load(id: str) -> Proposal:
     """By its id, the start of that, or the id of its finding."""
+    if re.fullmatch(ID, id) and path_of(id).exists():
+        return read(path_of(id))
     is_finding = re.fullmatch("[0-9a-f]{8}", id)
     wanted = id if id.startswith("p-") else f"p-{id}"
     found = [path for path in _files() if path.stem.startswith(wanted)] if len(wanted) > 4 else []
@@ -62,7 +79,7 @@ def load(id: str) -> Proposal:
 
 
 def read(path: Path) -> Proposal:
-    fields, text = front_matter.parse(files.read_text(path), path)
+    fields, text = front_matter.read(path)
     if (version := fields.pop("format", FORMAT)) != FORMAT:
         raise NewerFormatError(path, version)
     try:
@@ -77,6 +94,8 @@ def save(proposal: Proposal) -> None:
     header = {"format": FORMAT} | {name: getattr(proposal, name) for name in ALWAYS_WRITTEN}
     header |= proposal.model_dump(exclude_defaults=True, exclude={"text"}) | {"created": proposal.created}
     files.write(path_of(proposal.id), front_matter.dump(header, proposal.text).encode("utf-8", "replace"))
+    if _batches:
+        _batches[-1][proposal.id] = proposal.model_copy(deep=True)
 
 
 def _files() -> list[Path]:

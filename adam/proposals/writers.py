@@ -6,7 +6,9 @@ among the instruction files that exist.
 
 import os
 import re
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from adam import clock, config, data_files, files, paths
 from adam.capture.project import applies
@@ -49,7 +51,7 @@ def rule(proposal: Proposal) -> list[Edit]:
 
 
 def _check_room_in_hook(proposal: Proposal) -> None:
-    lessons = map(files.read_document, delivered_folder().glob("p-*.json"))
+    lessons = [_delivered(path, path.stat().st_mtime_ns) for path in delivered_folder().glob("p-*.json")]
     rules = [
         each["text"]
         for each in lessons
@@ -60,6 +62,12 @@ def _check_room_in_hook(proposal: Proposal) -> None:
             "This project's rules would be more than a hook can deliver.",
             hint="Retire one, or put this one in the repository with --shared",
         )
+
+
+@cache
+def _delivered(path: Path, _modified: int) -> dict[str, Any]:
+    """One command may approve hundreds of rules."""
+    return files.read_document(path)
 
 
 def new_memory(proposal: Proposal) -> list[Edit]:

@@ -91,3 +91,5 @@ def items(reply: dict[str, Any], key: str, model: type[M], outcome: Outcome) -> 
             yield f"{key}[{number}]", model.model_validate(item)
         except ValidationError as error:
             outcome.drop(f"{key}[{number}]", faults(error))
+    if len(listed) > MAX_ITEMS:
+        outcome.drop(f"{key}[{MAX_ITEMS}:]", f"only the first {MAX_ITEMS} items are read", mendable=False)

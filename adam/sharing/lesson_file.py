@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from adam import files, paths
-from adam.errors import AdamError, NewerFormatError
+from adam import paths
+from adam.errors import NewerFormatError
 from adam.host import front_matter
 from adam.journal.source import Source
 from adam.sharing import portable
@@ -29,10 +29,7 @@ def recognises(source: Source) -> bool:
 
 def read(path: Path) -> Portable:
     origin = paths.short(path)
-    whole = files.read_text(path).lstrip()
-    if front_matter.split(whole)[0] is None:
-        raise AdamError(f"{origin} has a header that does not end.", hint="Put a line of --- after it.")
-    fields, text = front_matter.parse(whole, origin)
+    fields, text = front_matter.read(path)
     if (version := fields.get(MARK, FORMAT)) not in (FORMAT, str(FORMAT)):
         raise NewerFormatError(origin, version if isinstance(version, int | float | str) else "unknown")
     return portable.checked({**fields, "text": text.strip()}, origin)

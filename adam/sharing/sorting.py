@@ -1,7 +1,7 @@
 """What each file given to `adam import` is, told by its content."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -19,7 +19,8 @@ from adam.journal.source import Source
 from adam.sharing import lesson_file, seeds
 from adam.sharing.node import node_file
 
-SUFFIXES = (".jsonl", ".json", ".md")
+MARKDOWN = (".md", ".markdown")
+SUFFIXES = (".jsonl", ".json", *MARKDOWN)
 # Counters and notes that claude-adam (Node) keeps beside its journal. None of them says what happened.
 NODE_NOTES = (
     *("state.json", "usage.json", "active-nudges.json"),
@@ -35,6 +36,7 @@ class Sorted:
     node_journals: list[Path] = field(default_factory=list)  # These are among the sessions too.
     node_proposals: list[Path] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # Not meant for adam, by the look of them.
     faults: list[str] = field(default_factory=list)
 
     @property
@@ -46,20 +48,41 @@ def sort(places: Sequence[Path]) -> Sorted:
     result = Sorted()
     named = {str(place.absolute()) for place in places}
     in_data_folder = cache(_in_data_folder)
-    for file in sorted(set(importing.find(places, SUFFIXES))):
+    found = set(importing.find(places, (*SUFFIXES, *map(str.upper, SUFFIXES))))
+    result.skipped = sorted(set(_everything(places)) - {file.path for file in found})
+    for file in sorted(found):
         path = Path(file.path)
         if _is_own_journal(path):
+            result.skipped.append(file.path)
             continue
         own = file.path not in named and in_data_folder(path.parent)
         expected = own or (file.path not in named and _is_aside(path))
         try:
-            if not (_place(file, result, seeds_too=not own) or expected):
-                result.unknown.append(file.path)
+            if not _place(file, result, seeds_too=not own):
+                (result.skipped if expected else result.unknown).append(file.path)
         except AdamError as error:
             result.faults.append(str(error))
         except OSError as error:
             result.faults.append(f"{paths.short(path)} cannot be read: {error.strerror}.")
+    result.skipped.sort(key=lambda path: not path.lower().endswith(MARKDOWN))  # The likeliest to be missed.
     return result
+
+
+def _everything(places: Sequence[Path]) -> Iterator[str]:
+    """Every file in these places. A folder that an import does not enter stands for all that it holds."""
+    for place in map(Path.absolute, places):
+        if not place.is_dir():
+            yield str(place)
+        for at, folders, names in os.walk(place):
+            closed = [name for name in folders if not _is_entered(Path(at, name))]
+            folders[:] = [name for name in folders if name not in closed]
+            yield from (os.path.join(at, name) for name in names + closed)
+
+
+def _is_entered(folder: Path) -> bool:
+    return (
+        folder.name not in importing.NO_TRANSCRIPTS and not folder.is_symlink() and os.access(folder, os.R_OK)
+    )
 
 
 def _place(file: Found, result: Sorted, *, seeds_too: bool) -> bool:
@@ -69,7 +92,7 @@ def _place(file: Found, result: Sorted, *, seeds_too: bool) -> bool:
         result.lessons.append(path)
     elif node_file.recognises(source):
         result.node_proposals.append(path)
-    elif path.suffix != ".md" and (reader := formats.of(source)):
+    elif path.suffix.lower() not in MARKDOWN and (reader := formats.of(source)):
         result.sessions.append(file)
         if reader is node:
             result.node_journals.append(path)
@@ -82,12 +105,12 @@ def _place(file: Found, result: Sorted, *, seeds_too: bool) -> bool:
 
 def _may_be_seeds(source: Source) -> bool:
     suffix = source.path.suffix.lower()
-    return suffix not in (".jsonl", ".md") and any(bracket in source.head[:1000] for bracket in "{[")
+    return suffix not in (".jsonl", *MARKDOWN) and any(bracket in source.head[:1000] for bracket in "{[")
 
 
 def _is_aside(path: Path) -> bool:
-    """Expected beside what adam reads, so not worth a word."""
-    return path.suffix == ".md" or path.name in NODE_NOTES
+    """Expected beside what adam reads, so no sign of a format that it lacks."""
+    return path.suffix.lower() in MARKDOWN or path.name in NODE_NOTES
 
 
 def _is_own_journal(path: Path) -> bool:

@@ -40,7 +40,7 @@ def _backtest_document(tested: backtest.Backtest) -> dict[str, Any]:
 
 
 def decision(decided: lifecycle.Decided) -> dict[str, Any]:
-    return brief(decided.proposal) | {"files": decided.files}
+    return brief(decided.proposal) | {"files": decided.files, "warnings": decided.warnings}
 
 
 def listing(proposals: Sequence[Proposal]) -> None:
@@ -121,3 +121,5 @@ def done(verb: str, decided: lifecycle.Decided) -> None:
             say((paths.short(path), "dim"), indent=2)
     if decided.note:
         say((decided.note, "dim"), indent=2)
+    for warning in decided.warnings:
+        terminal.warn((warning, "yellow"), indent=2)

@@ -37,6 +37,7 @@ def import_document(outcome: Outcome) -> dict[str, Any]:
         **asdict(outcome.imported),
         "proposals": list(map(proposals.full, outcome.queued)),
         "errors": outcome.faults,
+        "skipped": outcome.skipped,
         "known": outcome.received.known,
         "decided": outcome.received.decided,
         "node_hooks": outcome.node_is_on,
@@ -44,13 +45,13 @@ def import_document(outcome: Outcome) -> dict[str, Any]:
 
 
 def imported(outcome: Outcome) -> None:
-    read, counts, received, queued, faults, _ = outcome
+    read, counts, received, queued, faults, skipped, _ = outcome
     has_lessons = bool(received.proposals or received.known or received.decided)
     if read.files or not has_lessons:
         _sessions(read, counts)
     if has_lessons:
         _lessons(received, queued)
-    _left_out(read, faults)
+    _left_out(read, skipped, faults)
     if received.proposals or read.files:
         say("Next: adam review" if received.proposals else "Next: adam scan")
 
@@ -80,10 +81,11 @@ def _lessons(received: Received, queued: Sequence[Details]) -> None:
         say(f"Noted {counted(received.decided, 'decision')} from claude-adam (Node), so as not to ask again.")
 
 
-def _left_out(imported: Imported, faults: Sequence[str]) -> None:
+def _left_out(imported: Imported, skipped: Sequence[str], faults: Sequence[str]) -> None:
     for files, why in (
         (imported.unknown, "in no format that adam reads"),
         (imported.unreadable, "not readable"),
+        (skipped, "not recognised as a transcript or a lesson"),
     ):
         if files:
             say(f"Left out {counted(len(files), 'file')} {why}, such as {paths.short(files[0])}")

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from adam.language.meaning import likeness, stance
 from adam.language.meaning.clauses import Meaning, of
 
-__all__ = ["SURE", "Meaning", "Relation", "of", "related_pairs", "relation"]
+__all__ = ["SURE", "Meaning", "Relation", "is_sure_duplicate", "nearest", "of", "related_pairs", "relation"]
 
 SURE = 0.8  # Enough to turn a proposal away.
 ALIKE = 0.75  # Below this, no pair is a sure duplicate.
@@ -31,6 +31,22 @@ class Relation(NamedTuple):
 def relation(first: Meaning, second: Meaning) -> Relation | None:
     """Of two instructions by themselves."""
     return _relation(first, second, likeness.likeness(first, second, {}))
+
+
+def is_sure_duplicate(first: Meaning, second: Meaning) -> bool:
+    """Quick to deny, because one of two such instructions has all the keywords and numbers of the other."""
+    for mine, theirs in ((first.keywords, second.keywords), (first.numbers, second.numbers)):
+        if not (mine <= theirs or theirs <= mine):
+            return False
+    found = relation(first, second)
+    return found is not None and found.type == "duplicate" and found.score >= SURE
+
+
+def nearest(meaning: Meaning, others: Sequence[Meaning], most: int) -> list[int]:
+    """The positions of those that share most with it. Far quicker to tell than their relations."""
+    own = likeness.index_keys(meaning)
+    shares = [len(own & keys) / (len(own) + len(keys)) for keys in map(likeness.index_keys, others)]
+    return sorted(nlargest(most, range(len(others)), key=shares.__getitem__))
 
 
 def related_pairs(meanings: Sequence[Meaning]) -> Iterator[tuple[int, int, Relation]]:
