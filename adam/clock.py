@@ -5,6 +5,7 @@ import time
 
 HOUR = 3600
 DAY = 24 * HOUR
+LAST = 253_402_300_799  # The end of the year 9999.
 
 
 def now() -> float:
@@ -19,7 +20,8 @@ def stamp() -> str:
 
 
 def iso(seconds: float) -> str:
-    """For example `2026-03-02T09:15:04.120Z`."""
+    """For example `2026-03-02T09:15:04.120Z`. A time that is out of range counts as the first or the last."""
+    seconds = min(max(seconds, 0), LAST)
     whole, millis = divmod(round(seconds * 1000), 1000)
     return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(whole))}.{millis:03d}Z"
 

@@ -15,6 +15,8 @@ from adam import config, files, signals
 from adam.errors import AdamError
 from adam.lessons import hook_state
 
+MAX_EDITED = 2**18  # Keeping a file's layout is slow: megabytes would take minutes.
+
 COMMAND_LINES = ("command", "notify")
 TRUTHS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -111,6 +113,8 @@ def _check(key: str, value: Any) -> None:
 def _editing(key: str) -> Iterator[tomlkit.TOMLDocument]:
     with files.lock("config"):
         text, style = files.decode(files.read_bytes(config.path()) or b"", config.path())
+        if len(text) > MAX_EDITED:
+            raise AdamError(f"{config.path()} is over {MAX_EDITED >> 10} KB.", hint="Edit it by hand.")
         document = _parse(text, key)
         yield document
         if (edited := tomlkit.dumps(document)) != text:

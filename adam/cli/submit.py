@@ -12,7 +12,10 @@ from adam.reflect import replies, runs, stages
 @click.argument("stage", metavar="STAGE", type=click.Choice([*stages.STAGES, stages.LENS]))
 def command(stage: str, as_json: bool) -> None:
     """Check the analyst's reply, from standard input, and keep what is valid."""
-    raw = sys.stdin.buffer.read(4 * replies.MAX_CHARACTERS + 1)
+    most_bytes = 4 * replies.MAX_CHARACTERS
+    raw = sys.stdin.buffer.read(most_bytes + 1)
+    if len(raw) > most_bytes:  # Cut off here, it might not even decode.
+        raise replies.too_long()
     sync(history=False)
     run, reply = runs.latest(runs.owner()), files.decode(raw, "The reply")[0]
     stage = stages.answered(stage, run, reply)

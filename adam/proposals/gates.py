@@ -17,6 +17,7 @@ from adam.text import printable
 
 # What the user asked for is queued with warnings. What adam thought of itself has to earn its place.
 ASKED_FOR = ("teach", "import", "rating", "audit", "template")
+MOST_COMPARED = 5000
 
 
 class Refused(AdamError):
@@ -39,6 +40,11 @@ def admit(proposal: Proposal, config: Config, finding: Finding | None = None) ->
         except AdamError as error:
             raise Refused("shape", error.message, error.hint, mendable=True) from None
         known = overlap.instructions_in(proposal.project, others)
+        if len(known) > MOST_COMPARED:
+            proposal.warnings.append(
+                f"It was compared with only {MOST_COMPARED:,} of {len(known):,} instructions."
+            )
+            del known[MOST_COMPARED:]
         for refusal in _refusals(proposal, others, known, config):
             if proposal.source not in ASKED_FOR:
                 raise refusal

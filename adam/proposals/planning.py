@@ -1,5 +1,6 @@
 """The Change that a proposal would make, and the checks on its shape."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from adam import config, files, ledger, paths, signals
@@ -8,6 +9,9 @@ from adam.host import front_matter, instructions, markup, memory
 from adam.proposals import kinds
 from adam.proposals.model import Proposal, is_slug
 
+MAX_TITLE = 200
+MAX_DESCRIPTION = 1024
+MAX_TRIGGER = 2000
 RESERVED_NAMES = ("adam", "memory", "reflect")
 # What a harness_edit may set. Never consent, capture, or a command that adam runs.
 TUNABLE = ("signals.", "cues.", "prompts.", "deep.weights.", "deep.days", "deep.skip_lenses")
@@ -19,21 +23,30 @@ def plan(proposal: Proposal) -> ledger.Change:
     change = ledger.plan(
         proposal.id, f"{proposal.kind}: {proposal.title}", kinds.of(proposal).write(proposal)
     )
-    for path in change.paths:
-        if path.suffix == ".md" and (after := change.text_after(path)) is not None:
-            _check_result(path, files.read_text(path), after, proposal)
+    for path, before, after in _texts(change):
+        if path.suffix.lower() == ".md":
+            _check_result(path, before, after, proposal)
     return change
+
+
+def _texts(change: ledger.Change) -> Iterator[tuple[Path, str, str]]:
+    """Each file that is written, before and after. Claude Code reads it even if it holds a stray NUL."""
+    for each in change.writes:
+        if each.after:
+            before = each.before.content() if each.before else b""
+            yield (
+                each.path,
+                files.decode(before, each.path)[0],
+                files.decode(each.after.content(), each.path)[0],
+            )
 
 
 def import_warnings(change: ledger.Change, project: str | None) -> list[str]:
     """One for each file that the change would make Claude Code load with `@path`."""
     warnings = []
-    for operation in change.writes:
-        path = operation.path
-        after = (operation.after and operation.after.text()) or ""
+    for path, before, after in _texts(change):
         if "@" not in after or not instructions.follows_imports(path, project):
             continue
-        before = (operation.before and operation.before.text()) or ""
         in_skill = instructions.runs_commands(path, project)
         folder = Path(project or ".") if in_skill else path.parent
         already = markup.imports(before, folder, in_skill=in_skill)
@@ -64,8 +77,10 @@ def _fault_in_words(proposal: Proposal) -> str | None:
         return "needs a short name of lower-case letters, digits and dashes"
     if proposal.name in RESERVED_NAMES:
         return "takes a name that belongs to adam or to Claude Code"
-    if len(proposal.title) > 200 or len(proposal.description) > 1024:
-        return "has a title or description that is too long"
+    if len(proposal.title) > MAX_TITLE or len(proposal.description) > MAX_DESCRIPTION:
+        return f"has a title of over {MAX_TITLE} or a description of over {MAX_DESCRIPTION:,} characters"
+    if any(len(str(trigger)) > MAX_TRIGGER for trigger in proposal.triggers()):
+        return f"has a trigger of over {MAX_TRIGGER:,} characters"
     return None
 
 

@@ -55,10 +55,14 @@ class Outcome:
             self.mendable.append(self.dropped[-1])
 
 
+def too_long() -> InvalidReply:
+    return InvalidReply("The reply is over 1 MB.", hint="Give only the JSON object.")
+
+
 def document(reply: str, code: str) -> dict[str, Any]:
     """The reply's JSON object, whether or not it came in a code fence or with a remark round it."""
     if len(reply) > MAX_CHARACTERS:
-        raise InvalidReply("The reply is over 1 MB.", hint="Give only the JSON object.")
+        raise too_long()
     fenced = reply.find("```json")
     try:
         found, _ = json.JSONDecoder(strict=False).raw_decode(reply, reply.index("{", max(fenced, 0)))

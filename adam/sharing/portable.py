@@ -12,10 +12,10 @@ from adam.config import Config
 from adam.errors import AdamError
 from adam.proposals import gates, kinds, taught
 from adam.proposals.model import Lesson, Line, Proposal, faults, headline, is_slug, slug
+from adam.proposals.planning import MAX_TRIGGER
 
 KINDS = [name for name, kind in kinds.KINDS.items() if kind.portable]
 MAX_CHARACTERS = 20_000  # Past any kind's limit, so that nothing much longer has to be redacted first.
-MAX_TRIGGER = 2000
 
 
 class Portable(Lesson):

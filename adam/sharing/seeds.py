@@ -86,7 +86,7 @@ def lesson(item: object, origin: str) -> Portable:
             name=_text(item, ("target", "name") if edits else ("name",)),
             description=_text(item, ("description",)).replace(text, ""),
             category=next((each for each in get_args(Category) if each == category), None),
-            ask=fields.get("action") == "ask",
+            ask=_text(item, ("action",)).strip().lower() == "ask",
             **_trigger_parts(fields),
         )
     except ValidationError as error:

@@ -49,7 +49,7 @@ def sort(places: Sequence[Path]) -> Sorted:
     named = {str(place.absolute()) for place in places}
     in_data_folder = cache(_in_data_folder)
     found = set(importing.find(places, (*SUFFIXES, *map(str.upper, SUFFIXES))))
-    result.skipped = sorted(set(_everything(places)) - {file.path for file in found})
+    result.skipped = list(set(_everything(places)) - {file.path for file in found})
     for file in sorted(found):
         path = Path(file.path)
         if _is_own_journal(path):
@@ -64,7 +64,7 @@ def sort(places: Sequence[Path]) -> Sorted:
             result.faults.append(str(error))
         except OSError as error:
             result.faults.append(f"{paths.short(path)} cannot be read: {error.strerror}.")
-    result.skipped.sort(key=lambda path: not path.lower().endswith(MARKDOWN))  # The likeliest to be missed.
+    result.skipped.sort(key=lambda path: (not path.lower().endswith(MARKDOWN), path))  # Lookalikes first.
     return result
 
 

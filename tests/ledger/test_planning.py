@@ -27,7 +27,7 @@ def planned(*edits):
         ("````\n```\n## H\n````\n", "H", "````\n```\n## H\n````\n\n## H\n\nnew\n"),
         ("---\n# H\n---\n", "H", "---\n# H\n---\n\n## H\n\nnew\n"),
         ("<!--\n## H\n-->\n", "H", "<!--\n## H\n-->\n\n## H\n\nnew\n"),
-        ("a\rb\x0cc\u2028\n## H\n## I\n", "H", "a\rb\x0cc\u2028\n## H\nnew\n## I\n"),
+        ("a\rb\x0cc\u2028\n## H\n## I\n", "H", "a\nb\x0cc\u2028\n## H\nnew\n## I\n"),
     ],
 )
 def test_a_block_goes_at_the_end_of_its_section(notes, before, under, after):

@@ -270,3 +270,10 @@ def test_importing_lessons_does_not_let_declined_history_in(adam, project, share
     Story(project).says("Private").write()
     gaps.decline_history()
     assert adam("import", shared(HINT), "--json").json["prompts"] == 0
+
+
+def test_a_seed_that_asks_does_not_deny_for_a_capital_letter(seeded):
+    (proposal,) = seeded([{"text": "Check first.", "kind": "Guard", "command": "rm", "action": "Ask"}])[
+        "proposals"
+    ]
+    assert proposal["action"] == "ask"
