@@ -17,7 +17,7 @@ from adam.text import printable
 
 # What the user asked for is queued with warnings. What adam thought of itself has to earn its place.
 ASKED_FOR = ("teach", "import", "rating", "audit", "template")
-MOST_COMPARED = 5000
+MOST_COMPARED = 2000  # Each takes about a millisecond to read for its meaning.
 
 
 class Refused(AdamError):
