@@ -27,6 +27,10 @@ def of(proposal: Proposal) -> Details:
     except AdamError as error:
         changes, obstacle = [], str(error)
     warnings = _edited_since(proposal) if proposal.in_force else _warnings(proposal, obstacle)
+    if changes and not standing:  # Its text, or the file that it goes to, may be new since it was queued.
+        warnings += [
+            each for each in planning.import_warnings(changes[0], proposal.project) if each not in warnings
+        ]
     return Details(proposal, changes, obstacle, backtest.run(proposal), warnings)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from adam import config, paths
+from adam import config, ledger, paths
 from adam.app import details, redacting, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
@@ -24,6 +24,7 @@ class Outcome(NamedTuple):
     received: receiving.Received
     queued: list[details.Details]
     faults: list[str]
+    skipped: list[str]  # What lay in the folders beside the files that were read, or found fault with.
     node_is_on: bool  # Its data was imported, and its hooks still run.
 
 
@@ -36,15 +37,18 @@ def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, 
     imported.unknown += found.unknown
     sync(history=found.has_lessons)  # Their backtests need it.
     folders.update(also=store.projects())
-    received = receiving.receive(found, scoping.project_at(project or "."), settings, chosen=bool(project))
+    here = scoping.project_at(project or ".")
+    with store.batch(), ledger.batch():
+        received = receiving.receive(found, here, settings, chosen=bool(project))
+        queued = list(map(details.of, received.proposals))
     faults = found.faults + received.faults
     if places and not (found.sessions or received.proposals or received.known or received.decided):
         raise _nothing_read(places, faults)
     if imported.added < QUICK_TO_ANALYSE:
         scan.note_friction(settings, runs.last_reflected())
-    queued = list(map(details.of, received.proposals))
     from_node = bool(found.node_journals or found.node_proposals)
-    return Outcome(imported, totals.totals(), received, queued, faults, from_node and _node_is_on())
+    node_is_on = from_node and _node_is_on()
+    return Outcome(imported, totals.totals(), received, queued, faults, found.skipped, node_is_on)
 
 
 def _sorted(places: tuple[Path, ...]) -> sorting.Sorted:

@@ -1,20 +1,22 @@
 """The Change that a proposal would make, and the checks on its shape."""
 
 import contextlib
-import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from adam import config, files, ledger, paths, signals
 from adam.errors import AdamError
-from adam.host import front_matter, memory
+from adam.host import front_matter, instructions, markup, memory
 from adam.proposals import kinds, scoping, trigger_checks, writers
 from adam.proposals.model import Proposal, is_slug
 
 NOT_SHARED = "--shared is only for a project's rule, so it was left out. To share this, run: adam export"
+MAX_TITLE = 200
+MAX_DESCRIPTION = 1024
+MAX_TRIGGER = 2000
 RESERVED_NAMES = ("adam", "memory", "reflect")
 # What a harness_edit may set. Never consent, capture, or a command that adam runs.
 TUNABLE = ("signals.", "cues.", "prompts.", "deep.weights.", "deep.days", "deep.skip_lenses")
-INLINE_COMMAND = re.compile(r"!`|(?:```|~~~)[ \t]*!")
 
 
 def plan(proposal: Proposal) -> ledger.Change:
@@ -23,9 +25,9 @@ def plan(proposal: Proposal) -> ledger.Change:
     change = ledger.plan(
         proposal.id, f"{proposal.kind}: {proposal.title}", kinds.of(proposal).write(proposal)
     )
-    for path in change.paths:
-        if path.suffix == ".md" and (after := change.text_after(path)) is not None:
-            _check_result(path, files.read_text(path), after, proposal)
+    for path, before, after in _texts(change):
+        if path.suffix.lower() == ".md":
+            _check_result(path, before, after, proposal)
     return change
 
 
@@ -41,6 +43,35 @@ def normalise(proposal: Proposal) -> None:
     if proposal.shared and not (kinds.of(proposal).document == "rule" and proposal.project):
         proposal.shared = False
         proposal.warnings.append(NOT_SHARED)
+
+
+def _texts(change: ledger.Change) -> Iterator[tuple[Path, str, str]]:
+    """Each file that is written, before and after. Claude Code reads it even if it holds a stray NUL."""
+    for each in change.writes:
+        if each.after:
+            before = each.before.content() if each.before else b""
+            yield (
+                each.path,
+                files.decode(before, each.path)[0],
+                files.decode(each.after.content(), each.path)[0],
+            )
+
+
+def import_warnings(change: ledger.Change, project: str | None) -> list[str]:
+    """One for each file that the change would make Claude Code load with `@path`."""
+    warnings = []
+    for path, before, after in _texts(change):
+        if "@" not in after or not instructions.follows_imports(path, project):
+            continue
+        in_skill = instructions.runs_commands(path, project)
+        folder = Path(project or ".") if in_skill else path.parent
+        already = markup.imports(before, folder, in_skill=in_skill)
+        warnings += [
+            f"It makes {paths.short(path)} import {paths.short(file)}, so Claude would be sent that file."
+            for file in markup.imports(after, folder, in_skill=in_skill)
+            if file not in already
+        ]
+    return warnings
 
 
 def check_shape(proposal: Proposal) -> None:
@@ -62,8 +93,10 @@ def _fault_in_words(proposal: Proposal) -> str | None:
         return "needs a short name of lower-case letters, digits and dashes"
     if proposal.name in RESERVED_NAMES:
         return "takes a name that belongs to adam or to Claude Code"
-    if len(proposal.title) > 200 or len(proposal.description) > 1024:
-        return "has a title or description that is too long"
+    if len(proposal.title) > MAX_TITLE or len(proposal.description) > MAX_DESCRIPTION:
+        return f"has a title of over {MAX_TITLE} or a description of over {MAX_DESCRIPTION:,} characters"
+    if any(len(str(trigger)) > MAX_TRIGGER for trigger in proposal.triggers()):
+        return f"has a trigger of over {MAX_TRIGGER:,} characters"
     return None
 
 
@@ -90,7 +123,9 @@ def _tunes_only(proposal: Proposal) -> bool:
 
 def _check_result(path: Path, before: str, after: str, proposal: Proposal) -> None:
     where = paths.short(path)
-    if len(INLINE_COMMAND.findall(after)) > len(INLINE_COMMAND.findall(before)):
+    if markup.commands(after) - markup.commands(before) and instructions.runs_commands(
+        path, proposal.project
+    ):
         raise AdamError(
             f"This would put an inline command (!`...`) into {where}, and Claude Code runs those unasked.",
             hint="Describe the command in words, or in a plain code span.",
@@ -102,7 +137,7 @@ def _check_result(path: Path, before: str, after: str, proposal: Proposal) -> No
         )
     if path.name == memory.INDEX and set(memory.past_cut_off(after)) - set(memory.past_cut_off(before)):
         raise AdamError(
-            f"{where} is full: Claude Code loads only its first {memory.LOADED_LINES} lines or 25 KB.",
+            f"{where} is full: Claude Code loads only its first {memory.LOADED}.",
             hint="Make room in it (adam audit shows what is stale), or use a rule.",
         )
 

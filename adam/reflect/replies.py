@@ -55,10 +55,14 @@ class Outcome:
             self.mendable.append(self.dropped[-1])
 
 
+def too_long() -> InvalidReply:
+    return InvalidReply("The reply is over 1 MB.", hint="Give only the JSON object.")
+
+
 def document(reply: str, code: str) -> dict[str, Any]:
     """The reply's JSON object, whether or not it came in a code fence or with a remark round it."""
     if len(reply) > MAX_CHARACTERS:
-        raise InvalidReply("The reply is over 1 MB.", hint="Give only the JSON object.")
+        raise too_long()
     fenced = reply.find("```json")
     try:
         found, _ = json.JSONDecoder(strict=False).raw_decode(reply, reply.index("{", max(fenced, 0)))
@@ -91,3 +95,5 @@ def items(reply: dict[str, Any], key: str, model: type[M], outcome: Outcome) -> 
             yield f"{key}[{number}]", model.model_validate(item)
         except ValidationError as error:
             outcome.drop(f"{key}[{number}]", faults(error))
+    if len(listed) > MAX_ITEMS:
+        outcome.drop(f"{key}[{MAX_ITEMS}:]", f"only the first {MAX_ITEMS} items are read", mendable=False)
