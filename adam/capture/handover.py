@@ -9,7 +9,7 @@ from adam import roots
 from adam.capture import codec
 from adam.capture.codec import Json
 
-LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from adam.cli import main; main()"
+LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from adam.cli import main; main(by_hook=True)"
 SECONDS = 120
 
 

@@ -6,6 +6,7 @@
 import gc
 import os
 import sys
+import time
 
 from adam import roots
 from adam.capture import codec, compiled
@@ -13,6 +14,11 @@ from adam.capture.codec import Json
 
 MAX_PAYLOAD_BYTES = 64 * 2**20
 MAX_TROUBLE_BYTES = 64 * 2**10
+# The events that show a shell call to be over, by the job that notes it.
+CALL_ENDS = {
+    "record": ("PostToolUse", "PostToolUseFailure", "PostToolBatch", "SubagentStop"),
+    "respond": ("Stop", "SessionStart"),  # A late note of these would end the next turn's call.
+}
 
 
 def main(job: str) -> None:
@@ -35,6 +41,7 @@ def run(job: str, raw: bytes) -> "Json | None":
         from adam.capture import handover
 
         return handover.ask("catch-up", payload, compiled.read())
+    _mark_shell_calls(job, payload)
     state = compiled.current()
     if job == "record":
         return _record(payload, state)
@@ -43,6 +50,39 @@ def run(job: str, raw: bytes) -> "Json | None":
     from adam.capture.respond.responders import respond
 
     return respond(payload, state)
+
+
+def _mark_shell_calls(job: str, payload: Json) -> None:
+    """So that adam's commands can tell Claude's shell from the person's: see `respond/shell_calls.py`."""
+    event = payload.get("hook_event_name")
+    if event in CALL_ENDS.get(job, ()):
+        from adam.capture.respond import shell_calls
+
+        shell_calls.note_ends(payload)
+    elif job == "respond" and event == "PreToolUse" and "command" in payload["tool_input"]:
+        try:
+            _mark_start(payload)
+        except OSError:
+            pass  # The command finds out for itself that nothing can be written.
+
+
+def _mark_start(payload: Json) -> None:
+    session = payload["session_id"]
+    note = {
+        "at": time.time(),
+        "event": "started",
+        "call": payload.get("tool_use_id", ""),
+        "agent": payload.get("agent_id", ""),
+        "names_adam": "adam" in str(payload["tool_input"]["command"]),
+    }
+    path = os.path.join(roots.data(), "markers", f"{session}.calls")
+    if session.replace("-", "").isalnum() and os.path.exists(path):
+        with open(path, "ab", buffering=0) as marker:  # As `markers.append` does, without its imports.
+            marker.write(codec.dumps(note).encode() + b"\n")
+    else:
+        from adam.capture import markers
+
+        markers.append(session, "calls", note)
 
 
 def _record(payload: Json, state: Json) -> "Json | None":

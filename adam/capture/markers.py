@@ -8,7 +8,7 @@ from adam import data_files, roots
 from adam.capture import codec
 from adam.capture.codec import Json
 from adam.capture.digest import file_name
-from adam.capture.record.append import open_private
+from adam.capture.record.append import FLAGS, open_private
 
 EVERY_SESSION = "all"
 
@@ -47,6 +47,39 @@ def read(session: str, name: str) -> Json:
 def write(session: str, name: str, note: Json) -> None:
     with open(open_private(_path(session, name), os.O_WRONLY | os.O_CREAT | os.O_TRUNC), "wb") as file:
         file.write(codec.dumps(note).encode())
+
+
+def exists(session: str, name: str) -> bool:
+    return os.path.exists(_path(session, name))
+
+
+def append(session: str, name: str, note: Json) -> None:
+    """Add a line in one write, so that hooks can do so side by side."""
+    with open(open_private(_path(session, name), FLAGS), "wb") as file:
+        file.write(codec.dumps(note).encode() + b"\n")
+
+
+def appended(session: str, name: str) -> list[Json]:
+    try:
+        with open(_path(session, name), "rb") as file:
+            lines = file.readlines()
+    except FileNotFoundError:
+        return []
+    notes = []
+    for line in lines:
+        try:
+            notes.append(codec.loads(line))
+        except (ValueError, TypeError):
+            continue  # A full disk cut it short.
+    return notes
+
+
+def writable() -> bool:
+    """Whether a hook could leave a marker: in the folder, or by creating it."""
+    path = folder()
+    while not os.path.lexists(path) and path != os.path.dirname(path):
+        path = os.path.dirname(path)
+    return os.path.isdir(path) and os.access(path, os.W_OK)
 
 
 def clear(session: str, name: str) -> None:

@@ -8,7 +8,9 @@ import click
 
 from adam import __version__
 from adam.app import publishing
+from adam.capture.respond.consent import changes
 from adam.cli import failure
+from adam.cli.common import attended
 from adam.errors import MisuseError
 
 COMMANDS = {
@@ -27,6 +29,16 @@ GUESSES = {
     "version": "--version",
 }
 MODULES = {"import": "import_", "list": "list_"}
+BY_HOOK = "started by a hook"  # Its jobs run during Claude's calls, and are not Claude's doing.
+
+
+def _check_consent(arguments: list[str]) -> None:
+    # `review` only prints, unless it has a terminal to take decisions from.
+    if changes(arguments) or (arguments[0] == "review" and attended()):
+        from adam.app import consent
+
+        if not consent.given(arguments):
+            raise consent.refusal(arguments)
 
 
 class Commands(click.Group):
@@ -50,6 +62,8 @@ class Commands(click.Group):
             raise MisuseError(
                 f"There is no command {args[0]}.", hint=f"Try: adam {GUESSES.get(args[0], near[0])}"
             )
+        if not ctx.resilient_parsing and ctx.obj != BY_HOOK:
+            _check_consent(args)
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -75,8 +89,8 @@ def adam() -> None:
     """
 
 
-def main() -> None:
+def main(*, by_hook: bool = False) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Programs read UTF-8; a console gets what it can show.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-    adam(prog_name="adam")
+    adam(prog_name="adam", obj=BY_HOOK if by_hook else None)

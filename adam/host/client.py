@@ -1,14 +1,17 @@
 """What Claude Code itself has on this machine. Its files are its own, so any surprise reads as nothing."""
 
+import contextlib
 import os
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import orjson
 
-from adam import files, paths
+from adam import clock, files, paths
+from adam.capture.digest import file_name
 from adam.errors import AdamError
 from adam.host import programs
 
@@ -38,6 +41,36 @@ def is_running() -> bool:
     """Each open session keeps a file here, named for its process."""
     sessions = [file.stem for file in paths.config("sessions").glob("*.json") if file.stem.isdecimal()]
     return "CLAUDECODE" in os.environ or any(_is_alive(int(process)) for process in sessions)
+
+
+def session_of(process: int) -> str:
+    """The session that a process has open, if it is the client."""
+    try:
+        return str(_read(paths.config("sessions", f"{process}.json"))["sessionId"])
+    except (KeyError, TypeError):
+        return ""
+
+
+def results(session: str, calls: set[str]) -> dict[str, float]:
+    """When each of these calls got its result, for those that have one in the session's transcripts."""
+    found = {}
+    for line in _transcript_lines(session) if calls else ():
+        if b'"tool_result"' not in line or not any(call.encode() in line for call in calls):
+            continue
+        with contextlib.suppress(KeyError, TypeError, AttributeError, ValueError):
+            row = orjson.loads(line)
+            for block in row["message"]["content"] if row["type"] == "user" else ():
+                if block.get("tool_use_id") in calls:
+                    found[block["tool_use_id"]] = clock.parse(row["timestamp"])
+    return found
+
+
+def _transcript_lines(session: str) -> Iterator[bytes]:
+    name = file_name(session)
+    for pattern in (f"*/{name}.jsonl", f"*/{name}/subagents/**/*.jsonl"):
+        for path in paths.config("projects").glob(pattern):
+            with contextlib.suppress(OSError), path.open("rb") as transcript:
+                yield from transcript
 
 
 def _is_alive(process: int) -> bool:

@@ -167,6 +167,10 @@ def test_the_reminder_backs_off_until_it_is_heeded_and_ends_when_the_proposal_la
         ("python3 -m adam approve p-1", "approve"),
         ("uv run adam forget", "forget"),
         ("bash -lc 'adam approve p-1'", "approve"),
+        ("bash -euo pipefail -c 'adam approve p-1'", "approve"),
+        ("eval adam pause", "pause"),
+        ("adam reject p-1 --reason --help", "reject"),
+        ("adam config capture.text", None),
         ("echo p-1 | xargs adam approve", "approve"),
         ("adam $COMMAND", "$COMMAND"),
         ("adam list --status approved", None),
@@ -177,7 +181,8 @@ def test_the_reminder_backs_off_until_it_is_heeded_and_ends_when_the_proposal_la
     ],
 )
 def test_consent(line, asks):
-    assert consent.needed(line) == asks
+    names = [word for arguments in consent.needed(line) for word in arguments if word != "--json"]
+    assert next(iter(names), None) == asks
 
 
 def write_skill(name, hooks):

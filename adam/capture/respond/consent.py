@@ -1,8 +1,22 @@
-"""Which of adam's commands must ask the person first: all but the harmless, a future one included."""
+"""Which of adam's commands must ask the person first: all but the harmless, a future one included.
+
+The hook asks about those that a line spells out. Any other refuses to run: see `app/consent.py`.
+"""
 
 from __future__ import annotations
 
+import os
+
 from adam.capture import shell
+from adam.capture.codec import Json
+from adam.capture.digest import digest
+from adam.capture.respond import shell_calls
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from adam.capture.respond.delivery import Delivery
 
 # Commands that only read, or queue a proposal. /reflect needs these, so the settings allow them.
 ALLOWED = "prepare list show review scan status teach recall effects explain audit".split()
@@ -12,22 +26,85 @@ HARMLESS = frozenset([*ALLOWED, *"completion doctor events help log report sessi
 ASKED = """approve reject rollback trial rate forget config import export pause resume install schedule
 reflect submit""".split()
 RUNNERS = ("python", "py", "uv", "uvx", "pipx")
-SHELLS = ("sh", "bash", "zsh", "dash", "eval")
+SHELLS = ("sh", "bash", "zsh", "dash")
+MAX_DEPTH = 4  # Of shells inside shells. A command that lies deeper is not asked about, and refuses to run.
+# Shells disagree about quotes, and Git Bash hands `/c/shop` to a program as `C:/shop`.
+IGNORED = str.maketrans("", "", "'\"\\/:")
 
 
-def needed(line: str, depth: int = 0) -> str | None:
-    """The first of adam's commands in the line that needs consent."""
+def _shows_config(words: list[str]) -> bool:
+    return "--unset" not in words and (len(words) < 2 or words[0] == "get")
+
+
+# Of a command that is asked about: whether these words after its name make it only read.
+ONLY_READS: dict[str, Callable[[list[str]], bool]] = {
+    "config": _shows_config,
+    "install": lambda words: "--dry-run" in words,
+    "schedule": lambda words: words in ([], ["show"]),
+}
+
+
+def ask(delivery: Delivery, payload: Json) -> None:
+    """Put a call to the person if it spells out such commands, and note which for them to check."""
+    commands = needed(str(payload["tool_input"].get("command", "")))
+    if not commands or delivery.decision.get("permissionDecision") == "deny":
+        return
+    names = dict.fromkeys(f"`adam {_name(arguments)[:40]}`" for arguments in commands)
+    verb = "is" if len(names) == 1 else "are"
+    delivery.decide("ask", f"{' and '.join(names)} {verb} yours to decide, so adam asks first.")
+    shell_calls.note_asked(payload, [fingerprint(arguments) for arguments in commands])
+
+
+def needed(line: str, depth: int = 0) -> list[list[str]]:
+    """The arguments of each of adam's commands that the line spells out, and that changes something."""
+    if "adam" not in line or depth > MAX_DEPTH:
+        return []
+    found = []
     for command in shell.parse(line):
-        words = shell.unwrap(command.words)
-        if words and words[0] in SHELLS and depth < 3:
-            inner = [word for word in words[1:] if not word.startswith("-")]
-            if found := needed(" ".join(inner), depth + 1):
-                return found
-        arguments = arguments_of_adam(words) or []
-        name = next((word for word in arguments if not word.startswith("-")), None)
-        if name and name not in HARMLESS and arguments[-2:] != [name, "--help"]:
-            return name
-    return None
+        found += needed(_script(shell.unwrap(command.words)), depth + 1)
+        arguments = arguments_of_adam(command.words)
+        if arguments and changes(arguments):
+            found.append(arguments)
+    return found
+
+
+def _script(words: list[str]) -> str:
+    """What `eval` or `sh -c` is given to run."""
+    if words[0] == "eval":
+        return " ".join(words[1:])
+    if words[0] in SHELLS:
+        for at, word in enumerate(words):
+            if word.startswith("-") and word[1:].isalpha() and "c" in word:
+                return next((each for each in words[at:] if not each.startswith("-")), "")
+    return ""
+
+
+def changes(arguments: list[str]) -> bool:
+    name = _name(arguments)
+    if not name or name in HARMLESS:
+        return False
+    words = [word for word in arguments[arguments.index(name) + 1 :] if word != "--json"]
+    only_reads = ONLY_READS.get(name)
+    return not (_wants_help(arguments) or (only_reads and only_reads(words)))
+
+
+def _name(arguments: list[str]) -> str:
+    return next((word for word in arguments if not word.startswith("-")), "")
+
+
+def _wants_help(arguments: list[str]) -> bool:
+    """Not in `--reason --help`, nor after `--`: there the word is a value, and the command runs."""
+    for before, word in zip(["", *arguments], arguments):
+        if word == "--":
+            break
+        if word in ("-h", "--help") and not before.startswith("-"):
+            return True
+    return False
+
+
+def fingerprint(arguments: list[str]) -> str:
+    """The same for the words that the hook reads in a line, and those that the shell then hands over."""
+    return digest(*(os.path.expanduser(word).translate(IGNORED).lower() for word in arguments))
 
 
 def arguments_of_adam(words: list[str]) -> list[str] | None:

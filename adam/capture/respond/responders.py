@@ -126,11 +126,14 @@ def _before_call(delivery: Delivery, payload: Json) -> None:
             _skill_started(delivery, str(arguments.get("skill", "")), arguments.get("args"))
     except OSError:
         pass  # Lessons fail open, as on a full disk. Consent does not.
-    if "adam" in (line := str(arguments.get("command", ""))):
+    _ask_consent(delivery, payload)
+
+
+def _ask_consent(delivery: Delivery, payload: Json) -> None:
+    if "adam" in str(payload["tool_input"].get("command", "")):
         from adam.capture.respond import consent
 
-        if name := consent.needed(line):
-            delivery.decide("ask", f"`adam {name[:40]}` is yours to decide, so adam asks first.")
+        consent.ask(delivery, payload)
 
 
 def _after_failure(delivery: Delivery, payload: Json) -> None:
