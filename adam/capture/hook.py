@@ -75,14 +75,18 @@ def _mark_start(payload: Json) -> None:
         "agent": payload.get("agent_id", ""),
         "names_adam": "adam" in str(payload["tool_input"]["command"]),
     }
-    path = os.path.join(roots.data(), "markers", f"{session}.calls")
-    if session.replace("-", "").isalnum() and os.path.exists(path):
-        with open(path, "ab", buffering=0) as marker:  # As `markers.append` does, without its imports.
-            marker.write(codec.dumps(note).encode() + b"\n")
-    else:
-        from adam.capture import markers
+    if session.replace("-", "").isalnum():  # What `markers.append` does, without its imports.
+        try:
+            marker = os.open(f"{roots.data()}/markers/{session}.calls", os.O_WRONLY | os.O_APPEND)
+        except FileNotFoundError:
+            pass  # The session's first call.
+        else:
+            os.write(marker, codec.dumps(note).encode() + b"\n")
+            os.close(marker)
+            return
+    from adam.capture import markers
 
-        markers.append(session, "calls", note)
+    markers.append(session, "calls", note)
 
 
 def _record(payload: Json, state: Json) -> "Json | None":
