@@ -2,6 +2,7 @@
 
 import difflib
 import ntpath
+import os
 import re
 import tomllib
 from collections.abc import Iterator
@@ -33,6 +34,8 @@ def names_a_place(folder: str) -> bool:
 def _whole_path(folder: str) -> str:
     if not names_a_place(folder) or "\0" in folder:
         raise ValueError("a folder needs its whole path, such as ~/clients or */secret")
+    if os.path.expanduser(folder).startswith("~"):
+        raise ValueError("no user has that name; a folder in your home starts with ~/")
     return folder
 
 
@@ -161,6 +164,8 @@ def load_or_defaults() -> Config:
 
 
 def read(file: Path) -> dict[str, Any]:
+    if file.is_symlink() and not file.exists():
+        raise AdamError(f"{file} is a link to a file that is gone.", hint="Restore that, or delete the link.")
     return parse(files.read_text(file), file)
 
 

@@ -23,6 +23,8 @@ def _row(pattern: str, retention: str, forgetting: str) -> str:
 JOURNAL = _row("journal", OWN_SHARE, EDITED)
 GAPS = _row("journal/gaps.json", KEPT, NO_QUOTES)
 BURIED = _row("journal/buried.txt", KEPT, NO_QUOTES)
+LAST_RUN = _row("last-run.txt", UNCOUNTED, NO_QUOTES)
+SET_ASIDE = _row("expired", KEPT, ALL_GO)
 CACHE = _row("cache", OWN_SHARE, EDITED)
 PROPOSALS = _row("proposals", KEPT, EDITED)
 LESSONS = _row("lessons", KEPT, NO_QUOTES)

@@ -113,6 +113,20 @@ def leftover_temporaries(folder: Path, name: str | None = None) -> list[Path]:
     return list(folder.glob(temporary_for(Path(glob.escape(name) if name else "*"), "*").name))
 
 
+def free_name(path: Path, ending: str) -> Path:
+    """A name beside the file that nothing has yet: its own with an ending, and a number if need be."""
+    free, number = path.with_name(path.name + ending), 1
+    while os.path.lexists(free):
+        number += 1
+        free = path.with_name(f"{path.name}{ending}-{number}")
+    return free
+
+
+def set_aside(damaged: Path) -> Path:
+    """Rename a file so that adam no longer reads it."""
+    return damaged.rename(free_name(damaged, ".damaged"))
+
+
 def sync_folder(folder: Path) -> None:
     """Make a rename survive a power cut, on systems that can open a folder."""
     with contextlib.suppress(OSError):

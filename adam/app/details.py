@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from adam import files, ledger
+from adam import files, ledger, paths
 from adam.errors import AdamError
 from adam.lessons import lifecycle
 from adam.proposals import backtest, writers
@@ -25,6 +25,9 @@ def of(proposal: Proposal) -> Details:
     except AdamError as error:
         changes, obstacle = [], str(error)
     warnings = _edited_since(proposal) if proposal.in_force else _warnings(proposal, obstacle)
+    if standing and (drifts := ledger.drift(standing)):
+        changes = []  # Their diff would show words that are no longer there.
+        warnings += [f"In {paths.short(each.path)}, {each.reason}." for each in drifts]
     return Details(proposal, changes, obstacle, backtest.run(proposal), warnings)
 
 

@@ -12,8 +12,8 @@ from adam.errors import AdamError
 from adam.install import checks, receipt
 from adam.install.checks import Result
 from adam.journal import gaps, importing, store
-from adam.proposals import store as proposals
-from adam.proposals.model import ID
+from adam.lessons import statuses, troubles
+from adam.proposals.model import ID, Proposal
 
 RECENT_SESSIONS = 20
 TROUBLE_DAYS = 7
@@ -21,7 +21,30 @@ SHOWN = 3
 
 
 def examine() -> dict[str, Result]:
-    return {name: _attempt(check) for name, check in {**checks.CHECKS, **CHECKS}.items()}
+    """Repairs come first. A trouble that is left takes the place of the check of its name."""
+    state = _attempt(hook_state)
+    results = {name: _attempt(check) for name, check in {**checks.CHECKS, **CHECKS}.items()}
+    results["hook state"] = state
+    for name in troubles.CHECKS:
+        results.setdefault(name, Result("ok", "Nothing is wrong."))
+    for name, found in troubles.find(_proposals()).items():
+        results[name] = Result("fail", _some([each.detail for each in found]), found[0].remedy)
+    return results
+
+
+def _proposals() -> list[Proposal]:
+    """None if they cannot be read, which the check of the hooks' state reports."""
+    try:
+        return statuses.every_proposal()
+    except (AdamError, OSError):
+        return []
+
+
+def hook_state() -> Result:
+    if not paths.data().exists():  # With nothing installed, the doctor writes nothing.
+        return Result("ok", "There is none yet.")
+    sync(history=False)
+    return Result("ok", "It is up to date.")
 
 
 def _attempt(check: Callable[[], Result]) -> Result:
@@ -78,27 +101,16 @@ def data_folder() -> Result:
     folder, name = paths.data(), paths.short(paths.data())
     if not folder.exists():
         return Result("ok", f"{name} will be made at the first event.")
-    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
-        return Result("fail", f"{name} is not a folder that adam can write to.", "Check its owner and mode.")
     if os.name != "nt" and folder.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
         return Result("warn", f"Other users can look into {name}.", f"Run: chmod 700 {name}")
     return Result("ok", f"{name} is private and writable.")
 
 
 def configuration() -> Result:
-    config.load()
     return Result("ok", "It is valid." if config.path().exists() else "All settings are at their defaults.")
 
 
-def proposal_files() -> Result:
-    if damaged := proposals.damaged():
-        return Result("warn", _some(damaged), "Mend or delete each file; until then it is left out.")
-    return Result("ok", "All can be read.")
-
-
 def ledger_against_disk() -> Result:
-    if paths.data().exists():  # With nothing installed, the doctor writes nothing.
-        sync(history=False)
     # Settings and exported files are others' to change, and the plugin has checks of its own.
     drifts = [each for each in ledger.drift() if re.fullmatch(ID, each.change.subject)]
     if not drifts:
@@ -106,7 +118,7 @@ def ledger_against_disk() -> Result:
     return Result(
         "warn",
         _some([f"{each.change.subject} in {paths.short(each.path)}: {each.reason}." for each in drifts]),
-        f"If you meant that, all is well. Else remove it, and run: adam rollback {drifts[0].change.subject}",
+        f"If you meant that, all is well. To retire it, run: adam rollback {drifts[0].change.subject}",
     )
 
 
@@ -115,7 +127,6 @@ CHECKS: dict[str, Callable[[], Result]] = {
     "swallowed errors": swallowed_errors,
     "data folder": data_folder,
     "config": configuration,
-    "proposals": proposal_files,
     "ledger": ledger_against_disk,
 }
 

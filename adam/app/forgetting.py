@@ -137,7 +137,7 @@ def _delete_quoting_files(found: Plan) -> int:
         unlisted += [path for path in files.leftover_temporaries(folder) if _mentions(path, found)]
     for path in going + unlisted:
         path.unlink(missing_ok=True)
-    return sum(path.suffix != ".log" for path in going)
+    return sum(path.suffix not in (".log", ".jsonl") for path in going)
 
 
 def _stored(forgetting: str) -> list[Path]:

@@ -4,10 +4,15 @@ import importlib
 import io
 import sys
 
-import click
+try:
+    import click
+except ModuleNotFoundError:  # As when the environment's Python was upgraded in place.
+    from adam.install import environment
+
+    environment.start(sys.argv[1:])
 
 from adam import __version__
-from adam.app import publishing
+from adam.app import publishing, repair
 from adam.cli import failure
 from adam.errors import MisuseError
 
@@ -62,6 +67,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> None:
         with failure.handled(as_json="--json" in ctx.args):
+            if "--dry-run" not in ctx.args:
+                repair.if_damaged()
             super().invoke(ctx)
             publishing.after_command(ctx.invoked_subcommand)
 

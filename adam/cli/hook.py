@@ -13,7 +13,7 @@ from adam.capture import codec
 from adam.cli.common import emit_lines
 from adam.host import follow_ups
 from adam.journal import retention
-from adam.lessons import hook_state
+from adam.lessons import troubles
 from adam.reflect import in_session, runs
 
 Json = dict[str, Any]
@@ -22,6 +22,9 @@ PUBLISH_SECONDS = 40  # With a wait for the lock and one slow send, well inside 
 
 
 def _catch_up(payload: Json) -> None:
+    if troubles.config_fault():  # The transcript waits until the config is fixed.
+        sync(history=False)
+        return
     settings = config.load()
     transcript = payload.get("transcript_path")
     if transcript:
@@ -35,7 +38,7 @@ def _catch_up(payload: Json) -> None:
 
 JOBS: dict[str, Callable[[Json], Json | None]] = {
     "catch-up": _catch_up,
-    "compile": lambda _: hook_state.update(),
+    "compile": lambda _: sync(history=False),
     "follow-ups": lambda payload: {"follow_ups": follow_ups.declared(Path(payload["path"]))},
     "analyst-replied": in_session.analyst_replied,
     "analyst-returned": in_session.analyst_returned,

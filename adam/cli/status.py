@@ -4,11 +4,15 @@ from collections import Counter
 from typing import Any
 
 from adam import __version__, clock, paths
-from adam.capture import compiled
+from adam.app import repair
+from adam.capture import compiled, sources
 from adam.cli.common import emit, subcommand
+from adam.errors import AdamError
 from adam.journal import store, totals, workers
 from adam.text import counted
 from adam.views import wording
+
+SHOWN = 3  # Troubles.
 
 
 @subcommand("adam status")
@@ -28,18 +32,20 @@ def command(as_json: bool) -> None:
         "lessons": dict(Counter(state["in_force"])),
         "friction": state["friction"],
         "config_fault": state["config_fault"] or None,
+        "troubles": state["troubles"],
         "data": paths.data(),
     }
     emit(as_json, status, _screen(status))
 
 
 def _compiled() -> dict[str, Any]:
-    state = compiled.read()
-    if state["python"] and not compiled.is_stale(state):
-        return state
-    from adam.app.sync import sync
-
-    sync(history=False)
+    """What hooks go by. If that cannot be brought up to date, the cause is its first trouble."""
+    try:
+        repair.if_out_of_date()
+    except (AdamError, OSError) as error:
+        state = compiled.read()
+        in_force = [each["kind"] for each in state["lessons"]] if state["damaged"] else state["in_force"]
+        return state | {"in_force": in_force, "troubles": [sources.unwritable() or str(error)]}
     return compiled.read()
 
 
@@ -52,7 +58,7 @@ def _screen(status: dict[str, Any]) -> str:
         "Lessons": ", ".join(lessons) or "none in force",
         "Queue": f"{counted(status['pending'], 'proposal')} waiting",
         "Data": f"{paths.short(status['data'])} (journal {status['journal_bytes'] / 2**20:.1f} MB)",
-        "Config": status["config_fault"],
+        "Trouble": " ".join(status["troubles"][:SHOWN]),
         "Next": _next_step(status),
     }
     width = shutil.get_terminal_size((1000, 0)).columns
@@ -68,8 +74,9 @@ def _screen(status: dict[str, Any]) -> str:
 
 def _capture(status: dict[str, Any]) -> str:
     last = wording.minute(status["last_event"] or "")
+    mode = "paused" if status["paused"] else "off" if status["config_fault"] else "on"
     facts = {
-        "paused" if status["paused"] else "on": True,
+        mode: True,
         "without text": not status["text"],
         "some folders excluded": status["excluded"],
         f"last write {last} UTC": last,
@@ -79,6 +86,7 @@ def _capture(status: dict[str, Any]) -> str:
 
 def _next_step(status: dict[str, Any]) -> str:
     steps = {
+        "adam doctor": status["troubles"],
         "adam resume": status["paused"],
         "adam review": status["pending"],
         "type /reflect in Claude Code": status["friction"],

@@ -20,6 +20,12 @@ def managed_settings() -> Path:
     return Path(POLICY_FOLDERS.get(sys.platform, "/etc/claude-code"), "managed-settings.json")
 
 
+def managed_layers() -> list[Path]:
+    """That file and its drop-ins, strongest first: each drop-in overrides the files before it by name."""
+    drop_ins = managed_settings().with_name("managed-settings.d").glob("[!.]*.json")
+    return [*sorted(drop_ins, reverse=True), managed_settings()]
+
+
 def marketplace_installs() -> dict[str, Path]:
     """Where each plugin named adam is, by its id, such as `adam@adam`."""
     try:

@@ -3,14 +3,13 @@
 import fnmatch
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from adam import __version__, files, paths
-from adam.capture import compiled, project
+from adam.capture import project
 from adam.capture.respond import consent
 from adam.host import client, settings
-from adam.install import installation, interpreter, permissions, plugin, proof, receipt
+from adam.install import installation, interpreter, permissions, plugin, proof, receipt, wiring
 
 OLDEST_CLIENT = (2, 1, 157)  # The first to load a plugin from the skills folder.
 TESTED_CLIENT = (2, 1, 358)
@@ -24,7 +23,7 @@ class Result(NamedTuple):
 
 
 def installed() -> Result:
-    root, markets = _active_plugin(), client.marketplace_installs()
+    root, markets = wiring.active_plugin(), client.marketplace_installs()
     for id in markets:
         if _setting("enabledPlugins", id) is False:
             return Result(
@@ -52,11 +51,8 @@ def installed() -> Result:
 
 
 def hooks() -> Result:
-    for key in ("disableAllHooks", "allowManagedHooksOnly"):
-        if _setting(key) is True:
-            file = next(file for file, layer in _layers() if key in layer)
-            return Result("fail", f"{key} is on, so no hook of adam's runs.", f"Take it out of {file}")
-    if (root := _active_plugin()) is None:
+    wiring.check_switches(_layers())
+    if (root := wiring.active_plugin()) is None:
         return Result("fail", "No hook is registered.", REINSTALL)
     proofs = proof.prove(root)
     if faults := proof.faults(proofs):
@@ -70,11 +66,6 @@ def python() -> Result:
     pinned = found.python if found and found.digests and not client.marketplace_installs() else None
     if pinned and not interpreter.probe(pinned, interpreter.FOR_HOOKS):
         return Result("warn", f"{pinned} no longer runs, so hooks depend on the python3 on PATH.", REINSTALL)
-    commands = files.read_document(Path(compiled.path()), compiled.FORMAT).get("python")
-    if commands and not interpreter.probe(commands, interpreter.FOR_COMMANDS):
-        return Result(
-            "warn", f"{commands} no longer runs, and hooks hand the analyst's replies to it.", REINSTALL
-        )
     return Result("ok", f"Hooks run {pinned or 'the python3 on PATH'}.")
 
 
@@ -93,6 +84,14 @@ def permission_rules() -> Result:
     for rule, file in _rules("deny"):
         if _covered(rule, consent.ALLOWED):
             return Result("fail", f"The deny rule {rule} stops /reflect.", f"Narrow it in {file}")
+    if policy := _only_managed_rules_in():
+        if not any(_covered(rule, ["prepare"]) for rule, _ in _rules("allow")):
+            return Result(
+                "fail",
+                "allowManagedPermissionRulesOnly is on, so adam's rules are ignored and /reflect is stopped.",
+                f"Have Bash(adam prepare *) allowed in {policy}, or run `adam reflect` in a terminal.",
+            )
+        return Result("ok", "Only managed rules count, and they let /reflect read.")
     present = {kind: [rule for rule, _ in _rules(kind)] for kind in ("allow", "ask")}
     asked = {name for rule in present["ask"] for name in _covered(rule, consent.ASKED)}
     unasked = [name for name in consent.ASKED if name not in asked]
@@ -108,11 +107,21 @@ def permission_rules() -> Result:
     return Result("ok", "/reflect can read and queue freely, and approving asks you.")
 
 
+def skills() -> Result:
+    if file := wiring.switched_on_in(_layers(), "disableSkillShellExecution"):
+        return Result(
+            "fail",
+            "disableSkillShellExecution is on, so /reflect cannot fetch its evidence.",
+            f"Take it out of {file}, or run `adam reflect` in a terminal.",
+        )
+    return Result("ok", "They may run adam's commands.")
+
+
 def sandbox() -> Result:
     if not _setting("sandbox", "enabled"):
         return Result("ok", "It is off.")
     excluded = [
-        each for _, layer in _layers() for each in _within(layer, "sandbox", "excludedCommands") or []
+        each for _, layer in _layers() for each in wiring.within(layer, "sandbox", "excludedCommands") or []
     ]
     if any(_covered(f"Bash({each})", ["prepare"]) for each in excluded):
         return Result("ok", "It is on, and adam runs outside it.")
@@ -140,35 +149,32 @@ CHECKS: dict[str, Callable[[], Result]] = {
     "interpreter": python,
     "client": claude_code,
     "permissions": permission_rules,
+    "skills": skills,
     "sandbox": sandbox,
     "neighbours": neighbours,
 }
 
 
-def _active_plugin() -> Path | None:
-    roots = (*client.marketplace_installs().values(), plugin.folder())
-    return next((root for root in roots if (root / plugin.MANIFEST).exists()), None)
-
-
-def _layers() -> list[tuple[str, settings.Settings]]:
-    """The settings in force in the current folder, strongest first."""
-    found = (client.managed_settings(), *settings.files_for(project.of(os.getcwd())))
-    return [(paths.short(file), settings.read(file)) for file in dict.fromkeys(found)]
+def _layers() -> wiring.Layers:
+    """The settings in force in the current folder."""
+    return wiring.layers([*client.managed_layers(), *settings.files_for(project.of(os.getcwd()))])
 
 
 def _setting(*keys: str) -> Any:
-    return next((value for _, layer in _layers() if (value := _within(layer, *keys)) is not None), None)
+    return wiring.setting(_layers(), *keys)
 
 
-def _within(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+def _only_managed_rules_in() -> str | None:
+    """The file in which an organisation has switched off everyone else's permission rules."""
+    return wiring.switched_on_in(wiring.layers(client.managed_layers()), "allowManagedPermissionRulesOnly")
 
 
 def _rules(kind: str) -> list[tuple[str, str]]:
+    layers = wiring.layers(client.managed_layers()) if _only_managed_rules_in() else _layers()
     return [
-        (str(rule), file) for file, layer in _layers() for rule in _within(layer, "permissions", kind) or []
+        (str(rule), file)
+        for file, layer in layers
+        for rule in wiring.within(layer, "permissions", kind) or []
     ]
 
 

@@ -12,11 +12,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from importlib import metadata
 from pathlib import Path
+from typing import NoReturn
 
-from adam import clock, data_files, roots
-from adam.capture.handover import LAUNCH
+from adam import clock, roots
+from adam.capture import handover
 from adam.errors import AdamError
 from adam.install import interpreter
 
@@ -28,6 +28,8 @@ def requirements() -> str:
     """The running copy's libraries, one a line: it is a wheel, an installed plugin or the repository."""
     root = Path(roots.program())
     if (root / "adam" / "_plugin").is_dir():
+        from importlib import metadata  # Only here: it is slow to import, and most commands import this file.
+
         found = [each for each in metadata.requires("adam-claude") or [] if "extra ==" not in each]
     elif (root / STAMP).exists():
         found = (root / STAMP).read_text(encoding="utf-8").splitlines()
@@ -38,12 +40,11 @@ def requirements() -> str:
 
 
 def folder() -> str:
-    return os.path.join(roots.data(), data_files.ENVIRONMENT)
+    return handover.environment_folder()
 
 
 def python(env: str | None = None) -> str:
-    inside = ("Scripts", "python.exe") if os.name == "nt" else ("bin", "python")
-    return os.path.join(env or folder(), *inside)
+    return handover.python_in(env or folder())
 
 
 def is_ready() -> bool:
@@ -51,7 +52,7 @@ def is_ready() -> bool:
         current = Path(folder(), STAMP).read_text(encoding="utf-8") == requirements()
     except OSError:
         return False
-    return current and interpreter.probe(python(), interpreter.FOR_COMMANDS) is not None
+    return current and interpreter.has_libraries(python())
 
 
 def ensure() -> str:
@@ -146,9 +147,19 @@ def _step(env: str, *command: str) -> str | None:
 
 def run(executable: str, arguments: list[str]) -> int:
     """Run one of this copy's commands. Ctrl-C is the command's to answer."""
-    with subprocess.Popen([executable, "-I", "-c", LAUNCH, roots.program(), *arguments]) as command:
+    with subprocess.Popen([executable, "-I", "-c", handover.LAUNCH, roots.program(), *arguments]) as command:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         return command.wait()
+
+
+def start(arguments: list[str]) -> NoReturn:
+    """Run a command from a Python that lacks adam's libraries, and exit as it did."""
+    try:
+        sys.exit(run(ensure(), arguments))
+    except AdamError as error:
+        sys.exit(f"adam: {error.message}\n{error.hint}")
+    except KeyboardInterrupt:
+        sys.exit("\nAborted!")
 
 
 def remove() -> None:

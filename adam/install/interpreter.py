@@ -9,6 +9,8 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
+from adam.capture import handover
+
 FOR_HOOKS = (3, 9)
 FOR_COMMANDS = (3, 11)
 NAMES = ("python3", "python", *(f"python3.{minor}" for minor in range(15, 8, -1)))
@@ -39,6 +41,16 @@ def probe(python: str, minimum: tuple[int, int]) -> str | None:
         return None
     found = os.fsdecode(done.stdout)
     return found if os.path.isabs(found) else None
+
+
+def has_libraries(python: str) -> bool:
+    """An environment keeps them under its Python's version, so an upgrade in place loses them all."""
+    command = [python, "-E", "-P", "-c", handover.NEEDS_LIBRARIES]
+    try:
+        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return False
+    return True
 
 
 def _candidates() -> list[str]:

@@ -102,7 +102,12 @@ def _environment(analyst: str) -> dict[str, str]:
 
 def _shell(command: list[str], environment: dict[str, str]) -> str:
     exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in environment.items())
-    return f"#!/bin/sh\n{exports}exec {shlex.join(command)} </dev/null >{shlex.quote(str(log()))} 2>&1\n"
+    launcher = [str(paths.plugin("bin", "adam")), "schedule", "run"]  # It builds the environment again.
+    return (
+        f"#!/bin/sh\n{exports}exec </dev/null >{shlex.quote(str(log()))} 2>&1\n"
+        f"[ -x {shlex.quote(command[0])} ] || exec /bin/sh {shlex.join(launcher)}\n"
+        f"exec {shlex.join(command)}\n"
+    )
 
 
 def _batch(command: list[str], environment: dict[str, str]) -> str:

@@ -65,8 +65,8 @@ def load() -> list[Gap]:
 
 @lru_cache(1)
 def _read(file: Path, _stamp: object) -> list[Gap]:
-    with contextlib.suppress(TypeError):
-        gaps = [Gap(**gap) for gap in files.read_document(file).get("gaps", [])]
+    with contextlib.suppress(TypeError, KeyError):
+        gaps = [Gap(**gap) for gap in files.read_document(file)["gaps"]]
         if all(isinstance(value, str) for gap in gaps for value in gap):
             return gaps
     raise AdamError(f"{file} is damaged.", hint="Restore it from a backup, or move it away.")

@@ -15,7 +15,7 @@ from adam.capture.record import append
 from adam.capture.secrets import Previews
 from adam.config import Config
 from adam.errors import AdamError
-from adam.journal import cache, gaps, retention, store, workers
+from adam.journal import cache, clock_jumps, gaps, retention, store, workers
 from adam.journal.extraction import Cursor, Extraction
 from adam.journal.extraction import Found as Found
 from adam.journal.intake import Intake
@@ -86,6 +86,7 @@ def run(
     """`anew` reads every file from its start, for when more is allowed in than before."""
     job = _Import(found, config, progress)
     try:
+        clock_jumps.mend()
         try:
             job.run(anew)
         except sqlite3.DatabaseError:  # The cache is damaged, or was cleared meanwhile.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from adam import clock, data_files, files, paths
 from adam.config import Config
-from adam.journal import cache, erasing, gaps, store
+from adam.journal import cache, clock_jumps, erasing, gaps, store
 from adam.journal.gaps import Gap
 from adam.journal.merge import Record
 
@@ -40,6 +40,8 @@ def enforce(config: Config, journal: int | None = None) -> None:
     _sweep()
     if config.retention.days:
         _expire(config.retention.days)
+    clock_jumps.note_run()
+    clock_jumps.delete_overdue()
     cap = config.retention.max_mb * 2**20
     room = max(cap - _size(stored(NEVER_PRUNED)), cap * LEAST_ROOM)
     if (journal := journal or _size(store.session_files())) > room * JOURNAL_SHARE:
@@ -83,9 +85,17 @@ def _sweep() -> None:
 
 def _expire(days: int) -> None:
     """By whole days, so that the journal is searched once a day at most."""
-    gap = Gap("expired", until=clock.iso(max(clock.now() // clock.DAY - days, 0) * clock.DAY))
-    if gap.until > gaps.expired_until():
+    gap = Gap("expired", until=_start_of(clock_jumps.today() - days))
+    if gap.until <= gaps.expired_until():
+        return
+    with files.lock("journal"):
+        if (last := clock_jumps.last_day_before_jump()) is not None:
+            clock_jumps.set_aside(gap._replace(since=_start_of(last - days)))
         erasing.erase(_paths(), gap.covers, gap)
+
+
+def _start_of(day: int) -> str:
+    return clock.iso(max(day, 0) * clock.DAY)
 
 
 def _prune_traces(room: float) -> None:

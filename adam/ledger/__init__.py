@@ -1,9 +1,9 @@
 """The one way to change a file outside adam's data folder. It knows files, not lessons."""
 
 from adam.ledger.change import Change
-from adam.ledger.drifting import Drift, drift
+from adam.ledger.drifting import Drift, drift, is_edited
 from adam.ledger.edits import CreateFile, Edit, InsertBlock, RemoveFile, ReplaceBlock, WriteFile
-from adam.ledger.log import history, standing
+from adam.ledger.log import damaged, history, latest, standing
 from adam.ledger.planning import plan
 from adam.ledger.transaction import apply, recover
 from adam.ledger.undo import plan_undo
@@ -18,8 +18,11 @@ __all__ = [
     "ReplaceBlock",
     "WriteFile",
     "apply",
+    "damaged",
     "drift",
     "history",
+    "is_edited",
+    "latest",
     "plan",
     "plan_undo",
     "recover",

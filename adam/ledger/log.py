@@ -5,17 +5,24 @@ from functools import cache
 from pathlib import Path
 
 from adam import data_files, files, paths
-from adam.errors import UnreadableError
+from adam.errors import AdamError, NewerFormatError, UnreadableError
 from adam.ledger.change import Change
 
 FORMAT = 1
 
 
 def history() -> list[Change]:
-    """Every committed change, oldest first."""
-    return [
-        _read_once(record.path, record.stat().st_mtime_ns, record.stat().st_size) for record in _records()
-    ]
+    """Every committed change, oldest first. A damaged entry is left as it is, for `damaged` to name."""
+    return [each for each in _read_all() if isinstance(each, Change)]
+
+
+def damaged() -> list[str]:
+    return [each for each in _read_all() if isinstance(each, str)]
+
+
+def latest() -> dict[str, Change]:
+    """Each subject's last change."""
+    return {change.subject: change for change in history()}
 
 
 def standing(subject: str) -> Change | None:
@@ -35,7 +42,14 @@ def pending_path() -> Path:
 
 
 def pending() -> Change | None:
-    return _read(pending_path()) if pending_path().exists() else None
+    """One that is damaged can be neither finished nor taken back, so it joins the entries as it is."""
+    if not pending_path().exists():
+        return None
+    found = _read(pending_path())
+    if isinstance(found, str):
+        _enter_pending("damaged")
+        return None
+    return found
 
 
 def begin(change: Change) -> None:
@@ -50,8 +64,13 @@ def begin(change: Change) -> None:
 
 
 def commit(change: Change) -> None:
+    _enter_pending(change.id)
+
+
+def _enter_pending(name: str) -> None:
     number = max(map(_number, _records()), default=0) + 1
-    pending_path().replace(paths.data(data_files.LEDGER, "changes", f"{number:06}-{change.id}.json"))
+    files.make_folder(paths.data(data_files.LEDGER, "changes"))
+    pending_path().replace(paths.data(data_files.LEDGER, "changes", f"{number:06}-{name}.json"))
 
 
 def leftover_temporaries() -> list[Path]:
@@ -78,12 +97,21 @@ def _number(record: os.DirEntry[str]) -> int:
     return int(number) if number.isdecimal() else 0
 
 
+def _read_all() -> list[Change | str]:
+    return [_read_once(each.path, each.stat().st_mtime_ns, each.stat().st_size) for each in _records()]
+
+
 @cache
-def _read_once(path: str, _modified: int, _size: int) -> Change:
+def _read_once(path: str, _modified: int, _size: int) -> Change | str:
     """A command may ask after every proposal in turn."""
     return _read(Path(path))
 
 
-def _read(path: Path) -> Change:
-    hint = "Restore it from a backup, or move it away."
-    return files.read_checked(path, Change.model_validate, hint, FORMAT)
+def _read(path: Path) -> Change | str:
+    """The change, or what is wrong with its file."""
+    try:
+        return files.read_checked(path, Change.model_validate, "", FORMAT)
+    except NewerFormatError:
+        raise
+    except AdamError as error:
+        return error.message

@@ -11,11 +11,20 @@ from adam.ledger.text import decode_exactly, encode_exactly
 from adam.ledger.weave import Block, Weave
 
 
-def plan_undo(change: Change) -> Change:
-    """The inverse of a committed change. Refuses rather than guess, or lose what someone else wrote."""
+class _BuiltUponError(AdamError):
+    """A later change must be undone first."""
+
+
+def plan_undo(change: Change, *, despite_edits: bool = False) -> Change:
+    """The inverse of a committed change. Refuses rather than guess, or lose what someone else wrote.
+
+    With `despite_edits`, a whole file that was edited goes all the same, and an edited block stays.
+    """
     history = log.history()
     check_in_force(change.id, history)
-    operations = [_inverse(change, each, Past.of(each, history)) for each in reversed(change.operations)]
+    operations = [
+        _inverse(change, each, Past.of(each, history), despite_edits) for each in reversed(change.operations)
+    ]
     return assemble(change.subject, f"Undo: {change.summary}", operations, undoes=change.id)
 
 
@@ -27,15 +36,20 @@ def check_in_force(change: str, history: list[Change]) -> None:
         )
 
 
-def _inverse(change: Change, operation: Operation, past: Past) -> Operation:
+def _inverse(change: Change, operation: Operation, past: Past, despite_edits: bool) -> Operation:
     for later in reversed(past.since(change)):
         # Once the user has edited too, the later change may be past undoing, so it must not bar the way.
         if (operation.whole or later.operation.whole) and past.only_adam_wrote_since(later.change):
             raise _built_upon(operation, later.change)
-    if operation.whole:
-        after = _whole_before(operation, past.now)
-    else:
-        after = _without_blocks(change, operation, past)
+    try:
+        if operation.whole:
+            after = _whole_before(operation, past.now)
+        else:
+            after = _without_blocks(change, operation, past)
+    except AdamError as error:
+        if not despite_edits or isinstance(error, _BuiltUponError):
+            raise
+        after = operation.before if operation.whole and operation.after else past.now
     return Operation(
         path=operation.path, target=past.target, before=past.now, after=after, whole=operation.whole
     )
@@ -88,7 +102,7 @@ def _check_separable(block: Block, weave: Weave, operation: Operation, past: Pas
 
 
 def _built_upon(operation: Operation, later: Change) -> AdamError:
-    return AdamError(
+    return _BuiltUponError(
         f"A later change ({later.summary}) builds on this one in {paths.short(operation.path)}.",
         hint=f"First roll back {later.subject}",
     )

@@ -6,13 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from adam import clock, config, files
-from adam.capture import compiled, triggers
+from adam.capture import compiled, sources, triggers
 from adam.errors import AdamError
-from adam.journal import gaps, importing
-from adam.lessons import statuses
+from adam.journal import clock_jumps, gaps, importing
+from adam.lessons import hook_files, statuses, troubles
 from adam.proposals import kinds, store, writers
 from adam.proposals.model import Proposal
 
@@ -37,8 +35,11 @@ def changing(*, attended: bool = False) -> Iterator[None]:
 def update(*, attended: bool = False, friction: int | None = None) -> None:
     """`attended`: the person has just dealt with the queue. `friction`: signals since the last /reflect."""
     with store.lock():
-        before, settings = _last_compiled(), config.load_or_defaults()
-        proposals = store.load_all()
+        before, settings = compiled.read(), config.load_or_defaults()
+        proposals = statuses.every_proposal()
+        hook_files.restore(proposals)
+        watched = [sys.executable, *troubles.watched(settings)]
+        stamps = {"config_stamp": compiled.config_stamp(), "sources_stamp": sources.stamp(watched)}
         lessons = _delivered(proposals)
         needles = []
         for lesson in lessons:
@@ -46,8 +47,11 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
                 needles += triggers.needles(lesson["trigger"])
         state = before | {
             "python": sys.executable,
-            "config_stamp": compiled.config_stamp(),
-            "paused": gaps.paused_since() is not None,
+            "damaged": False,
+            "day": clock_jumps.today(),
+            "watched": watched,
+            **stamps,
+            "paused": _may_be_paused(),
             "needles": needles,
             "lessons": lessons,
             "in_force": [each.kind for each in kinds.lasting_lessons(proposals)],
@@ -55,25 +59,27 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
             "lapses": [statuses.lapses_at(each, settings) for each in proposals if each.status == "pending"],
             "friction": before["friction"] if friction is None else friction,
             "attended": clock.now() if attended else before["attended"],
-            **_capture_settings(),
+            "troubles": [each.detail for found in troubles.find(proposals).values() for each in found],
+            **_capture_settings(settings),
         }
         if state != before:
-            files.write(Path(compiled.path()), orjson.dumps({**state, "format": compiled.FORMAT}))
+            path = Path(compiled.path())
+            if path.is_dir():
+                files.set_aside(path)
+            files.write(path, compiled.dump(state))
 
 
-def _last_compiled() -> dict[str, Any]:
+def _may_be_paused() -> bool:
     try:
-        return compiled.read()
-    except (ValueError, TypeError):
-        return dict(compiled.DEFAULTS)
+        return gaps.paused_since() is not None
+    except AdamError:
+        return True
 
 
-def _capture_settings() -> dict[str, Any]:
-    """Only the fault if the config is broken, so that the last good exclusions stay."""
-    try:
-        settings = config.load()
-    except AdamError as error:
-        return {"config_fault": str(error)}
+def _capture_settings(settings: config.Config) -> dict[str, Any]:
+    """Only the fault if the config is broken. Hooks then record nothing."""
+    if fault := troubles.config_fault():
+        return {"config_fault": str(fault)}
     return {
         "config_fault": "",
         "text": settings.capture.text,

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from adam import config, ledger
 from adam.errors import AdamError
 from adam.host import git
-from adam.lessons import harness, hook_state, statuses
+from adam.lessons import harness, hook_state, removal, statuses
 from adam.proposals import gates, kinds, planning, store
 from adam.proposals.model import Proposal, headline
 
@@ -18,7 +18,7 @@ By = Literal["user", "adam"]
 class Decided(NamedTuple):
     proposal: Proposal
     files: list[Path]
-    note: str = ""  # What became of the opt-in git commit.
+    note: str = ""  # What became of the user's own edits, and of the opt-in git commit.
 
 
 def preview(proposal: Proposal) -> list[ledger.Change]:
@@ -26,7 +26,7 @@ def preview(proposal: Proposal) -> list[ledger.Change]:
     retired = [
         change for id in proposal.supersedes if id.startswith("p-") and (change := ledger.standing(id))
     ]
-    return [planning.plan(proposal), *map(ledger.plan_undo, retired)]
+    return [planning.plan(proposal), *(ledger.plan_undo(each, despite_edits=True) for each in retired)]
 
 
 def approve(id: str, by: By = "user", shown: Proposal | None = None) -> Decided:
@@ -47,7 +47,8 @@ def approve(id: str, by: By = "user", shown: Proposal | None = None) -> Decided:
         proposal.error, proposal.regressed = "", False
         proposal.move("active", by)
         store.save(proposal)
-        return _committed("apply", proposal, files + statuses.retire_superseded(proposal))
+        retired = statuses.retire_superseded(proposal)
+        return _committed("apply", proposal, files + retired.files, retired.notes)
 
 
 def approve_all(shown: list[Proposal]) -> tuple[list[Decided], list[AdamError]]:
@@ -109,22 +110,33 @@ def edit(id: str, text: str | None = None, *, shared: bool = False) -> Proposal:
 
 def roll_back(id: str, reason: str = "", by: By = "user") -> Decided:
     """What adam rolls back by itself returns to the queue, marked, for its owner to decide."""
-    with _deciding(id, by) as proposal:
+    with hook_state.changing(attended=by == "user"):
+        notes = statuses.replace_if_damaged(id)
+        proposal = store.load(id)
         if not proposal.in_force:
             raise AdamError(f"{proposal.id} is not in force: it is {proposal.status}.", hint="Run: adam list")
-        files = statuses.undo(proposal)
+        if by == "adam" and (change := ledger.standing(proposal.id)):
+            ledger.plan_undo(
+                change
+            )  # It refuses if the user edited the lesson: then that is theirs to retire.
+        removed = removal.take_out(proposal)
+        files, notes = removed.files, notes + removed.notes
         proposal.trial, proposal.regressed = "", by == "adam"
         reason = gates.cleaned(reason, config.load_or_defaults())
         proposal.move("pending" if by == "adam" else "rolled_back", by, reason)
         store.save(proposal)
-        for retired in (each for each in store.load_all() if each.id in proposal.supersedes):
-            if retired.status == "retired":
-                files += approve(retired.id, by).files
-        return _committed("roll back", proposal, files)
+        for retired in store.load_all():
+            if retired.id in proposal.supersedes and retired.status == "retired":
+                try:
+                    files += approve(retired.id, by).files
+                except AdamError as error:
+                    notes.append(f"The lesson that it replaced is still retired: {error}")
+        return _committed("roll back", proposal, files, notes)
 
 
-def _committed(verb: str, proposal: Proposal, files: list[Path]) -> Decided:
-    return Decided(proposal, files, git.commit(files, f"{verb} {proposal.title}", config.load_or_defaults()))
+def _committed(verb: str, proposal: Proposal, files: list[Path], notes: list[str]) -> Decided:
+    commit = git.commit(files, f"{verb} {proposal.title}", config.load_or_defaults())
+    return Decided(proposal, files, " ".join(filter(None, [*notes, commit])))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from adam import files, ledger, paths
 from adam.errors import AdamError
-from adam.lessons import hook_state, statuses
+from adam.lessons import hook_state, removal
 from adam.lessons.lifecycle import Decided
 from adam.proposals import kinds, store, writers
 from adam.proposals.model import Proposal
@@ -27,7 +27,7 @@ def stop(id: str) -> Decided:
     """The seed stays, so that the trial's result can still be worked out."""
     with hook_state.changing():
         lesson = store.load(id)
-        change = ledger.standing(statuses.trial_subject(lesson))
+        change = ledger.standing(removal.trial_subject(lesson))
         if lesson.status != "on_trial" and not change:
             raise AdamError(f"{lesson.id} is not on trial.", hint="Run: adam list --status on_trial")
         moved = ledger.apply(ledger.plan_undo(change)).paths if change else []
@@ -52,7 +52,7 @@ def _check(lesson: Proposal) -> None:
 
 def _move_to_hooks(lesson: Proposal) -> list[Path]:
     """Claude Code loads a rule's file in every session. What is tried is that file, as the user left it."""
-    applied, subject = ledger.standing(lesson.id), statuses.trial_subject(lesson)
+    applied, subject = ledger.standing(lesson.id), removal.trial_subject(lesson)
     file = next((path for path in applied.paths if path.suffix == ".md"), None) if applied else None
     if file is None or ledger.standing(subject):
         return []

@@ -40,7 +40,7 @@ def _backtest_document(tested: backtest.Backtest) -> dict[str, Any]:
 
 
 def decision(decided: lifecycle.Decided) -> dict[str, Any]:
-    return brief(decided.proposal) | {"files": decided.files}
+    return brief(decided.proposal) | {"files": decided.files, "note": decided.note}
 
 
 def listing(proposals: Sequence[Proposal]) -> None:

@@ -1,10 +1,12 @@
 import json
 import shutil
+import sys
 
 import pytest
 
 from adam import clock, ledger, paths
 from adam.app import doctor
+from adam.capture import compiled
 from adam.host import client, settings
 from adam.install import permissions, plugin, proof
 from adam.journal import gaps
@@ -76,12 +78,16 @@ def test_with_nothing_installed_it_says_so_and_writes_nothing():
         (".claude/commands/reflect.md", "", "neighbours", "takes the name /reflect"),
         (".claude/adam/config.toml", "auto_aply = 'safe'", "config", "no setting auto_aply"),
         (".claude/adam/proposals/p-123456.md", "---\n[", "proposals", "p-123456"),
-        (".claude/adam/compiled.json", "{", "interpreter", "compiled.json"),
+        (".claude/adam/ledger/changes/000009-abc.json", "{", "ledger", "fail: "),
+        (".claude/adam/journal/gaps.json", "", "last event", "fail: Nothing is recorded"),
+        (".claude/skills/adam/hooks/hooks.json", {"hooks": {}}, "hooks", "lacks adam's hook for"),
+        ("shop/.claude/settings.json", {"disableSkillShellExecution": True}, "skills", "fail: disableSkill"),
+        ("managed-settings.d/10-hooks.json", {"allowManagedHooksOnly": True}, "hooks", "fail: allowManaged"),
         (
-            ".claude/adam/compiled.json",
-            {"format": 1, "python": "/gone"},
-            "interpreter",
-            "/gone no longer runs",
+            "managed-settings.d/20.json",
+            {"allowManagedPermissionRulesOnly": True},
+            "permissions",
+            "fail: allow",
         ),
     ],
 )
@@ -90,6 +96,30 @@ def test_each_fault_shows_in_its_own_check_with_a_remedy(home, healthy, file, co
     found = problems()
     assert list(found) == [check]
     assert says in found[check]
+
+
+@pytest.mark.parametrize("content", ["{", {"format": 1, "python": "/gone"}])
+def test_damaged_state_is_repaired_and_not_reported(healthy, content):
+    write(paths.data("compiled.json"), content)
+    assert problems() == {}
+    assert compiled.read()["python"] == sys.executable
+
+
+def test_a_later_drop_in_overrides_an_earlier_one_and_a_hidden_one_does_not_count(home, healthy):
+    write(home / "managed-settings.json", {"disableSkillShellExecution": True})
+    write(home / "managed-settings.d/10.json", {"disableSkillShellExecution": True})
+    write(home / "managed-settings.d/20.json", {"disableSkillShellExecution": False})
+    write(home / "managed-settings.d/.30.json", {"disableAllHooks": True})
+    assert problems() == {}
+
+
+def test_only_managed_settings_can_shut_out_other_permission_rules(home, healthy):
+    only = {"allowManagedPermissionRulesOnly": True}
+    write(home / "shop/.claude/settings.json", only)
+    assert problems() == {}
+    write(home / "managed-settings.json", only | {"permissions": {"allow": ["Bash(adam prepare *)"]}})
+    write(home / "shop/.claude/settings.json", {"permissions": {"deny": ["Bash(adam *)"]}})
+    assert problems() == {}
 
 
 def test_settings_that_do_no_harm_pass(healthy):

@@ -54,8 +54,7 @@ def test_a_newer_format_is_refused_and_left_alone(home, notes, record, pending):
 @pytest.mark.parametrize("content", ["", "{", "[]", '{"subject": "s", "summary": "s", "operations": []}'])
 def test_a_damaged_record_is_named(record, content):
     record.write_text(content)
-    with pytest.raises(AdamError, match=f"{record.name} is damaged"):
-        ledger.history()
+    assert (ledger.history(), ledger.damaged()) == ([], [f"{record} is damaged."])
 
 
 def test_stray_files_are_not_records(record):

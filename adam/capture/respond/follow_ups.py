@@ -63,7 +63,8 @@ def _declared(skill: str, cwd: str, state: Json) -> list[Json]:
             return []
         from adam.capture import handover  # YAML needs a library.
 
-        return list((handover.ask("follow-ups", {"path": path}, state) or {}).get("follow_ups", []))
+        answer = handover.ask("follow-ups", {"path": path}, state, may_build=False) or {}
+        return list(answer.get("follow_ups", []))
     return []
 
 

@@ -16,7 +16,8 @@ def due(state: Json) -> str | None:
     now = clock.now()
     last = markers.read(markers.EVERY_SESSION, "reminder")
     shown = last.get("shown", 0)
-    ignored = last.get("ignored", 0) if shown > state["attended"] else 0
+    was_heeded = shown <= state["attended"] <= now  # A later time is from a clock that was wrong.
+    ignored = 0 if was_heeded or shown > now else last.get("ignored", 0)
     if abs(now - shown) < min(2**ignored // 2 or 1, LONGEST_WAIT_DAYS) * clock.DAY:
         return None
     if not markers.claim(markers.EVERY_SESSION, f"reminder-{int(now // clock.DAY)}"):

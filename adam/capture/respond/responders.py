@@ -19,6 +19,10 @@ def respond(payload: Json, state: Json) -> Json | None:
         return _from_analyst("analyst-replied", payload.get("agent_type"), payload, state)
     if event == "PostToolUse":
         return _from_analyst("analyst-returned", payload["tool_input"].get("skill"), payload, state)
+    if event == "SessionStart":
+        from adam.capture.respond import troubles
+
+        state = troubles.repaired(state)
     delivery = Delivery(payload, state)
     if event in RESPONDERS:
         RESPONDERS[event](delivery, payload)
@@ -64,13 +68,18 @@ def _follow_ups(delivery: Delivery, phase: str) -> None:
 
 
 def _session_start(delivery: Delivery, payload: Json) -> None:
-    delivery.rules()
-    if payload.get("source", "startup") != "startup" or delivery.state["paused"]:
-        return
-    from adam.capture.respond import reminder
+    from adam.capture.respond import reminder, troubles
 
-    delivery.nudges()
-    if line := reminder.due(delivery.state):
+    source = payload.get("source", "startup")
+    delivery.rules()
+    line = troubles.line(delivery.state) if source != "compact" else None
+    if source == "startup" and not delivery.state["paused"]:
+        try:
+            delivery.nudges()
+            line = line or reminder.due(delivery.state)
+        except OSError:
+            pass  # Both need a marker. The rules and a trouble are given without one.
+    if line:
         delivery.for_person.append(line)
 
 
