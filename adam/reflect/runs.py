@@ -165,5 +165,5 @@ def latest(of_owner: str | None = None) -> Run | None:
 
 
 def last_reflected() -> float:
-    """When the analyst last finished reading, or 0."""
-    return next((clock.parse(run.started) for run in index() if run.done), 0)
+    """When the analyst last finished reading, or 0. A run that is dated in the future does not count."""
+    return next((clock.parse(run.started) for run in index() if run.done and run.started <= clock.stamp()), 0)

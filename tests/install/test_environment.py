@@ -8,6 +8,7 @@ import tomllib
 import pytest
 
 from adam import paths
+from adam.capture import compiled, handover
 from adam.errors import AdamError
 from adam.install import environment, interpreter, plugin, proof
 from tests import faults
@@ -75,3 +76,27 @@ def test_ctrl_c_at_first_use_leaves_no_traceback_and_no_files(home, programs):
     )
     assert (done.returncode, done.stderr.splitlines()[1:]) == (1, ["", "Aborted!"])
     assert faults.snapshot(home) == {".claude": None}
+
+
+@pytest.fixture
+def upgraded(programs):
+    """An environment whose Python has lost its libraries, and a uv that builds one that has them."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment.folder()], check=True)
+    paths.data("env", environment.STAMP).write_text(environment.requirements())
+    working = script(programs / "working", f'exec {sys.executable} "$@"')
+    script(
+        programs / "uv",
+        f'[ "$1" != venv ] || {{ /bin/mkdir -p "$5/bin"; /bin/cp {working} "$5/bin/python"; }}',
+    )
+    assert not environment.is_ready()
+
+
+def test_a_command_builds_the_environment_again_after_its_python_was_upgraded(upgraded):
+    done = subprocess.run([paths.plugin("bin", "adam"), "--version"], capture_output=True)
+    assert (done.stdout[:5], environment.is_ready()) == (b"adam ", True)
+
+
+def test_a_hook_builds_the_environment_again_after_its_python_was_upgraded(upgraded, programs, monkeypatch):
+    monkeypatch.setattr(handover, "_pythons", lambda _: [environment.python()])
+    assert handover.ask("compile", {}, compiled.DEFAULTS) == {}
+    assert environment.is_ready()

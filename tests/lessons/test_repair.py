@@ -95,7 +95,7 @@ def test_a_rebuild_that_fails_is_tried_once_for_each_edit_and_reported(guard, mo
     config.path().write_text("[capture]\ntext = false\n")
     assert [compiled.current()["paused"] for _ in range(3)] == [True] * 3
     assert len(attempts) == 1
-    assert "could not be rebuilt" in troubles.line(troubles.repaired(compiled.current()))
+    assert "rebuilding it failed" in troubles.line(troubles.repaired(compiled.current()))
 
 
 def test_a_pause_outlasts_the_deletion_of_the_state(adam, hook):
@@ -112,7 +112,9 @@ def test_a_pause_outlasts_the_deletion_of_the_state(adam, hook):
 def test_an_invalid_config_stops_recording_and_says_so_while_lessons_act(adam, hook, guard, decision, text):
     config.path().write_text(text + "\n")
     hook("record", "UserPromptSubmit", prompt="Hello")
-    hook("catch-up", "SessionEnd", transcript_path=str(Story().says("Hello").write() or ""))
+    told = Story().says("Hello")
+    told.write()
+    hook("catch-up", "SessionEnd", transcript_path=str(told.path))
     assert (decision("npm install"), journal.session_files()) == ("deny", [])
     assert "Nothing is recorded" in hook("respond", "SessionStart")["systemMessage"]
     config.path().write_text("")
@@ -166,7 +168,7 @@ def test_a_lesson_in_a_file_can_be_turned_off_without_its_entry(adam, lesson, pr
     id = lesson("Use tabs.", "--kind", kind, *([] if kind == "memory" else ["--user"]))
     entries(id)[0].unlink()
     assert adam("rollback", id, "--json").json["status"] == "rolled_back"
-    assert "tabs" not in str([each for each in faults.snapshot(paths.config(), [paths.data()]).values()])
+    assert "tabs" not in str(faults.snapshot(paths.config(), [paths.data()]).values())
 
 
 def test_losing_the_entry_of_a_rollback_does_not_bring_the_guard_back(adam, guard, decision):

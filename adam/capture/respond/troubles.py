@@ -6,7 +6,7 @@ from adam.capture import compiled, sources
 from adam.capture.codec import Json
 
 LONGEST = 300  # Characters.
-NOT_REBUILT = "The state that hooks read is damaged or out of date, and could not be rebuilt."
+NOT_REBUILT = "The state that hooks read is out of date, and rebuilding it failed or is still going on."
 
 
 def repaired(state: Json) -> Json:
