@@ -34,7 +34,7 @@ def _from_analyst(job: str, name: object, payload: Json, state: Json) -> Json | 
         return None
     from adam.capture import handover
 
-    return handover.ask(job, payload, state)
+    return handover.ask(job, payload, state) or None
 
 
 def after_calls(payload: Json, state: Json) -> Json | None:
