@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from adam import files, ledger
+from adam import files, ledger, paths
 from adam.errors import AdamError
 from adam.lessons import lifecycle
 from adam.proposals import backtest, planning, writers
@@ -31,6 +31,9 @@ def of(proposal: Proposal) -> Details:
         warnings += [
             each for each in planning.import_warnings(changes[0], proposal.project) if each not in warnings
         ]
+    if standing and (drifts := ledger.drift(standing)):
+        changes = []  # Their diff would show words that are no longer there.
+        warnings += [f"In {paths.short(each.path)}, {each.reason}." for each in drifts]
     return Details(proposal, changes, obstacle, backtest.run(proposal), warnings)
 
 

@@ -1,10 +1,12 @@
 """Bringing adam's state up to date. A command does this once, first, so that no query has to."""
 
+import contextlib
 from pathlib import Path
 
 from adam import config
 from adam.app import redacting
-from adam.journal import folders, importing
+from adam.errors import AdamError
+from adam.journal import clock_jumps, folders, importing
 from adam.lessons import following, hook_state, statuses
 from adam.proposals import store
 
@@ -15,8 +17,12 @@ def sync(*, history: bool = True, transcript: Path | None = None) -> None:
     Without `history` it is quicker, and works while the config is broken. `transcript` keeps to one session.
     """
     if history:
-        redacting.keep_up(settings := config.load())
+        settings = config.load()
+        redacting.keep_up(settings)
         importing.catch_up(settings, transcript)
+    else:
+        with contextlib.suppress(AdamError):  # Damaged gaps must not stop a rollback. The doctor names them.
+            clock_jumps.mend()
     with hook_state.changing():
         if history:
             folders.update(also=store.projects())

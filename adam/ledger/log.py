@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from adam import data_files, files, paths
-from adam.errors import UnreadableError
+from adam.errors import AdamError, NewerFormatError, UnreadableError
 from adam.ledger.change import Change
 
 FORMAT = 1
@@ -35,12 +35,19 @@ def batch() -> Iterator[None]:
 
 
 def history() -> list[Change]:
-    """Every committed change, oldest first."""
+    """Every committed change, oldest first. A damaged entry is left as it is, for `damaged` to name."""
     if _batches:
         return list(_batches[-1].changes)
-    return [
-        _read_once(record.path, record.stat().st_mtime_ns, record.stat().st_size) for record in _records()
-    ]
+    return [each for each in _read_all() if isinstance(each, Change)]
+
+
+def damaged() -> list[str]:
+    return [each for each in _read_all() if isinstance(each, str)]
+
+
+def latest() -> dict[str, Change]:
+    """Each subject's last change."""
+    return {change.subject: change for change in history()}
 
 
 def standing(subject: str) -> Change | None:
@@ -60,7 +67,14 @@ def pending_path() -> Path:
 
 
 def pending() -> Change | None:
-    return _read(pending_path()) if pending_path().exists() else None
+    """One that is damaged can be neither finished nor taken back, so it joins the entries as it is."""
+    if not pending_path().exists():
+        return None
+    found = _read(pending_path())
+    if isinstance(found, str):
+        _enter_pending("damaged")
+        return None
+    return found
 
 
 def begin(change: Change) -> None:
@@ -75,11 +89,9 @@ def begin(change: Change) -> None:
 
 
 def commit(change: Change) -> None:
-    number = _last_number() + 1
-    pending_path().replace(paths.data(data_files.LEDGER, "changes", f"{number:06}-{change.id}.json"))
+    _enter_pending(change.id)
     if _batches:
         _batches[-1].changes.append(change)
-        _batches[-1].last_number = number
 
 
 def _last_number() -> int:
@@ -92,6 +104,14 @@ def amend(changes: list[Change]) -> None:
     for change in changes:
         files.write_document(Path(stored_at[change.id]), change.model_dump(mode="json"), FORMAT)
     _read_once.cache_clear()
+
+
+def _enter_pending(name: str) -> None:
+    number = _last_number() + 1
+    files.make_folder(paths.data(data_files.LEDGER, "changes"))
+    pending_path().replace(paths.data(data_files.LEDGER, "changes", f"{number:06}-{name}.json"))
+    if _batches:
+        _batches[-1].last_number = number
 
 
 def leftover_temporaries() -> list[Path]:
@@ -118,12 +138,21 @@ def _number(record: os.DirEntry[str]) -> int:
     return int(number) if number.isdecimal() else 0
 
 
+def _read_all() -> list[Change | str]:
+    return [_read_once(each.path, each.stat().st_mtime_ns, each.stat().st_size) for each in _records()]
+
+
 @cache
-def _read_once(path: str, _modified: int, _size: int) -> Change:
+def _read_once(path: str, _modified: int, _size: int) -> Change | str:
     """A command may ask after every proposal in turn."""
     return _read(Path(path))
 
 
-def _read(path: Path) -> Change:
-    hint = "Restore it from a backup, or move it away."
-    return files.read_checked(path, Change.model_validate, hint, FORMAT)
+def _read(path: Path) -> Change | str:
+    """The change, or what is wrong with its file."""
+    try:
+        return files.read_checked(path, Change.model_validate, "", FORMAT)
+    except NewerFormatError:
+        raise
+    except AdamError as error:
+        return error.message

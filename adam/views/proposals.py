@@ -40,7 +40,11 @@ def _backtest_document(tested: backtest.Backtest) -> dict[str, Any]:
 
 
 def decision(decided: lifecycle.Decided) -> dict[str, Any]:
-    return brief(decided.proposal) | {"files": decided.files, "warnings": decided.warnings}
+    return brief(decided.proposal) | {
+        "files": decided.files,
+        "note": decided.note,
+        "warnings": decided.warnings,
+    }
 
 
 def listing(proposals: Sequence[Proposal]) -> None:
