@@ -1,10 +1,12 @@
 """From the journal to findings, and to the lessons that code can draft from them alone."""
 
 import contextlib
+import re
 from collections.abc import Iterable
 
 from adam import clock, findings, signals
 from adam.config import Config
+from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.findings.scope import Scope
 from adam.lessons import hook_state, queue
@@ -49,3 +51,13 @@ def note_friction(config: Config, reflected: float) -> None:
         for signal in finding.signals
     )
     hook_state.update(friction=fresh if fresh >= config.reminder.friction else 0)
+
+
+def finding_without_proposal(id: str, config: Config) -> Finding | None:
+    """By its id or the start of that, however old it is."""
+    with contextlib.suppress(AdamError):
+        store.load(id)
+        return None
+    if not re.fullmatch("[0-9a-f]{4,8}", id):
+        return None
+    return next((each for each in findings.find(config, everything=True) if each.id.startswith(id)), None)

@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 
 from adam import config
-from adam.app import redacting
+from adam.app import offers, redacting
 from adam.errors import AdamError
 from adam.journal import clock_jumps, folders, importing
 from adam.lessons import following, hook_state, statuses
@@ -28,3 +28,4 @@ def sync(*, history: bool = True, transcript: Path | None = None) -> None:
             folders.update(also=store.projects())
         statuses.settle()
         following.follow_projects()
+        offers.settle()

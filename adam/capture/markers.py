@@ -70,7 +70,7 @@ def appended(session: str, name: str) -> list[Json]:
     try:
         with open(_path(session, name), "rb") as file:
             lines = file.readlines()
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return []
     notes = []
     for line in lines:
@@ -94,3 +94,10 @@ def clear(session: str, name: str) -> None:
         os.unlink(_path(session, name))
     except OSError:
         pass
+
+
+def sessions_with(name: str) -> list[str]:
+    try:
+        return [each.partition(".")[0] for each in os.listdir(folder()) if each.endswith(f".{name}")]
+    except OSError:
+        return []

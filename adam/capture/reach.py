@@ -60,12 +60,6 @@ class Reach:
                     return _below(spelling, folder)
         return None
 
-    def is_stranded(self) -> bool:
-        """Its folder is gone, and there is no remote or commit to know the project by elsewhere."""
-        return bool(self.project) and not (
-            self.remotes or self.commits or any(map(os.path.isdir, self.folders))
-        )
-
     def is_checkout(self, found: checkout.Checkout) -> bool:
         """By its remote, else by its first commit, else by its folder."""
         if not self.project or found.main in self.joined:

@@ -19,8 +19,19 @@ from adam.cli.common import attended
 from adam.errors import MisuseError
 
 COMMANDS = {
-    "Every day": ("scan", "reflect", "review", "teach", "effects", "status"),
-    "Proposals and lessons": ("list", "show", "approve", "reject", "rollback", "rate", "trial", "recall"),
+    "Every day": ("scan", "reflect", "review", "keep", "effects", "status"),
+    "Proposals and lessons": (
+        "list",
+        "show",
+        "teach",
+        "edit",
+        "approve",
+        "reject",
+        "rollback",
+        "rate",
+        "trial",
+        "recall",
+    ),
     "Look closer": ("audit", "report", "sessions", "signals", "events", "explain", "log"),
     "Your data": ("import", "export", "projects", "pause", "resume", "forget", "config"),
     "Set-up": ("install", "doctor", "schedule", "completion"),
@@ -67,7 +78,7 @@ class Commands(click.Group):
             raise MisuseError(
                 f"There is no command {args[0]}.", hint=f"Try: adam {GUESSES.get(args[0], near[0])}"
             )
-        if not ctx.resilient_parsing and ctx.obj != BY_HOOK:
+        if not ctx.resilient_parsing and (ctx.obj, args[0]) != (BY_HOOK, "hook"):
             _check_consent(args)
         return super().resolve_command(ctx, args)
 

@@ -1,6 +1,6 @@
 import click
 
-from adam.app import details
+from adam.app import details, editing
 from adam.app.sync import sync
 from adam.cli.common import attended, emit, subcommand
 from adam.errors import AdamError, MisuseError
@@ -33,16 +33,11 @@ def command(ids: tuple[str, ...], yes: bool, text: str | None, shared: bool, as_
             "There is no terminal to ask in.", hint=f"Read it with `adam show {chosen[0].id}`, then add --yes"
         )
     if text is not None or shared:
-        chosen = [lifecycle.edit(each.id, text, shared=shared) for each in chosen]
+        chosen = [editing.reworded(each, text, shared=shared) for each in chosen]
     if not yes:
         _confirm(chosen)
     applied, errors = lifecycle.approve_all(chosen)
-    document = proposals.decision(applied[0]) | {
-        "files": [path for each in applied for path in each.files],
-        "proposals": list(map(proposals.decision, applied)),
-        "errors": list(map(str, errors)),
-    }
-    emit(as_json, document, lambda: _show(applied, errors))
+    emit(as_json, proposals.approval(applied, errors), lambda: _show(applied, errors))
     if errors:
         raise click.exceptions.Exit(1)
 

@@ -3,12 +3,13 @@ from typing import Any
 import click
 
 from adam import config, effects
-from adam.app import details
+from adam.app import details, editing
 from adam.app.sync import sync
-from adam.cli.common import attended, emit_lines, subcommand
+from adam.cli.common import attended, emit_lines, project_unless_home, subcommand
+from adam.cli.edit import in_an_editor
 from adam.effects import utility
 from adam.errors import AdamError
-from adam.lessons import hook_state, lifecycle, queue
+from adam.lessons import hook_state, lifecycle, queue, revising
 from adam.proposals import store
 from adam.proposals.model import Proposal
 from adam.reflect import runs
@@ -19,7 +20,8 @@ from adam.views import runs as run_view
 from adam.views.terminal import say, warn
 
 PRINTED = 10  # Without a terminal. Claude Code cuts a longer output.
-CHOICES = ("approve", "edit", "reject", "later", "quit")
+CHOICES = ("approve", "edit", "reject", "later", "quit", "all", "everywhere")
+QUESTION = "[a]pprove, approve [all], [ev]erywhere, [e]dit [WORDS], [r]eject [WHY], [l]ater, [q]uit"
 
 
 @subcommand("adam review")
@@ -44,7 +46,7 @@ def _document(run: runs.Run | None) -> dict[str, Any]:
             *map(effect_view.advice, worst),
         ],
         "skills": list(map(effect_view.skill_document, worst)),
-        "proposals": [proposals.full(details.of(each)) for each in queue.waiting()],
+        "proposals": [proposals.full(details.of(each)) for each in queue.waiting(project_unless_home("."))],
     }
 
 
@@ -58,18 +60,22 @@ def walk(run: runs.Run | None) -> None:
         warn(effect_view.advice(skill))
     for fault in store.damaged():
         warn(fault)
-    waiting = queue.waiting()
+    waiting = queue.waiting(project_unless_home("."))
     hook_state.update(attended=True)
     say(f"{counted(len(waiting), 'proposal')} to review." if waiting else "Nothing waits for review.")
-    for number, proposal in enumerate(waiting if attended() else waiting[:PRINTED], 1):
-        say((f"\n{number} of {len(waiting)}", "dim"))
+    if attended() and len(waiting) > 1:
+        proposals.titles(waiting)
+    for at, proposal in enumerate(waiting if attended() else waiting[:PRINTED]):
+        say((f"\n{at + 1} of {len(waiting)}", "dim"))
         proposals.show(details.of(proposal))
-        if attended() and not _decide(proposal):
+        if attended() and not _decide(proposal, rest=waiting[at + 1 :]):
             break
     if len(waiting) > PRINTED and not attended():
         say(
             f"\n{len(waiting) - PRINTED} more come after these. To list them, run: adam list --status pending"
         )
+    reviewed = {each.id for each in waiting}
+    proposals.in_force_now([each for each in store.load_all() if each.id in reviewed and each.in_force])
 
 
 def _offer_rollback(effect: effects.Effect) -> None:
@@ -82,33 +88,50 @@ def _offer_rollback(effect: effects.Effect) -> None:
             say((str(error), "red"))
 
 
-def _decide(proposal: Proposal) -> bool:
+def _decide(proposal: Proposal, rest: list[Proposal]) -> bool:
     """False to stop the review."""
-    question = ", ".join(f"[{word[0]}]{word[1:]}" for word in CHOICES)
     while True:
-        typed = click.prompt(question, default="l").strip().lower()
-        choice = next((word for word in CHOICES if word.startswith(typed or "l")), None)
+        typed, _, words = click.prompt(QUESTION, default="l").strip().partition(" ")
+        if (typed, words) == ("approve", "all"):
+            typed = words
+        choice = next((word for word in CHOICES if word.startswith(typed.lower() or "l")), None)
         try:
-            if choice == "approve":
+            proposal = _changed(proposal, choice, words.strip())
+            if choice in ("approve", "all", "everywhere"):
                 proposals.done("Applied", lifecycle.approve(proposal.id, shown=proposal))
             elif choice == "reject":
-                reason = click.prompt("Why? The analyst learns from it", default="", show_default=False)
+                reason = words or click.prompt(
+                    "Why? The analyst learns from it", default="", show_default=False
+                )
                 proposals.done("Rejected", lifecycle.reject(proposal.id, reason))
-            elif choice == "edit":
-                proposal = _edited(proposal)
         except AdamError as error:
             say((str(error), "red"))
             continue
+        if choice == "all":
+            _approve_the_rest(rest)
         if choice not in (None, "edit"):
-            return choice != "quit"
+            return choice not in ("quit", "all")
 
 
-def _edited(proposal: Proposal) -> Proposal:
-    say((f"Its trigger, scope and the rest are in {store.path_of(proposal.id)}", "dim"))
-    try:
-        text = click.edit(proposal.text + "\n", extension=".md")
-    except click.ClickException as error:
-        raise AdamError(error.message, hint="Set $EDITOR, or edit that file and review again.") from None
-    proposal = lifecycle.edit(proposal.id, text)
-    proposals.show(details.of(proposal))
-    return proposal
+def _changed(proposal: Proposal, choice: str | None, words: str) -> Proposal:
+    if choice == "everywhere":
+        return revising.save(proposal, editing.with_options(proposal, {"user": True}, config.load())).proposal
+    if choice != "edit":
+        return proposal
+    edited = (
+        editing.reworded(proposal, words) if words else revising.save(proposal, in_an_editor(proposal))[0]
+    )
+    proposals.show(details.of(edited))
+    return edited
+
+
+def _approve_the_rest(rest: list[Proposal]) -> None:
+    """The person has seen only their titles, so one with a warning is still theirs to look at."""
+    for each in map(details.of, rest):
+        if each.warnings:
+            warn(f"Left for later, because it has a warning: {each.proposal.title}")
+            continue
+        try:
+            proposals.done("Applied", lifecycle.approve(each.proposal.id, shown=each.proposal))
+        except AdamError as error:
+            say((str(error), "red"))

@@ -1,21 +1,27 @@
 import click
 
-from adam import effects
-from adam.app import details
+from adam import config, effects
+from adam.app import details, scan
 from adam.app.sync import sync
 from adam.cli.common import emit, subcommand
+from adam.findings import Finding
 from adam.proposals import store
 from adam.proposals.model import Proposal
+from adam.text import line
 from adam.views import effects as effect_view
-from adam.views import proposals
+from adam.views import findings, proposals
 from adam.views.terminal import say
 
 
 @subcommand("adam show p-3f2a91")
 @click.argument("id")
 def command(id: str, as_json: bool) -> None:
-    """Show one proposal or lesson: its text, evidence, backtest, diff and effect."""
+    """Show a lesson or a proposal, with its evidence, backtest, diff and effect; or a finding."""
     sync()
+    finding = scan.finding_without_proposal(id, config.load_or_defaults())
+    if finding:
+        emit(as_json, findings.as_json(finding), lambda: _show_finding(finding))
+        return
     proposal = store.load(id)
     measured = effects.of_lessons() if proposal.in_force else []
     effect = next((each for each in measured if each.lesson.id == proposal.id), None)
@@ -32,3 +38,11 @@ def _show(proposal: Proposal, effect: effects.Effect | None) -> None:
     points = ", ".join(f"{points:+} {why}" for why, points in proposal.points.items())
     say(("Confidence: ", "dim"), points, indent=2)
     say(("File: ", "dim"), str(store.path_of(proposal.id)), indent=2)
+
+
+def _show_finding(finding: Finding) -> None:
+    findings.show([finding])
+    say(("Each time", "dim"), indent=4)
+    for signal in finding.signals:
+        say((f"{signal.ts[:10]}  {signal.session[:8]}  ", "dim"), line(signal.summary), indent=6)
+    say("To turn it into a lesson, type /reflect in Claude Code, or run: adam keep 'what to do instead'")

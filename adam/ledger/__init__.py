@@ -3,7 +3,7 @@
 from adam.ledger.change import Change
 from adam.ledger.drifting import Drift, drift, is_edited
 from adam.ledger.edits import CreateFile, Edit, InsertBlock, RemoveFile, ReplaceBlock, WriteFile
-from adam.ledger.log import batch, damaged, history, latest, standing
+from adam.ledger.log import batch, damaged, history, in_force, latest, standing
 from adam.ledger.planning import plan
 from adam.ledger.transaction import apply, recover
 from adam.ledger.undo import plan_undo
@@ -22,6 +22,7 @@ __all__ = [
     "damaged",
     "drift",
     "history",
+    "in_force",
     "is_edited",
     "latest",
     "plan",

@@ -9,6 +9,7 @@ from adam.capture import checkout
 from adam.errors import AdamError
 from adam.host import memory
 from adam.journal import folders, projects
+from adam.lessons import hook_files
 from adam.proposals import kinds, planning, scoping, store, trigger_checks
 from adam.proposals.model import Proposal
 
@@ -46,15 +47,16 @@ def for_hooks(approved: dict[str, Any], lesson: Proposal | None) -> dict[str, An
     return fields | {"trigger": tidied.trigger.parts()} if tidied.trigger else fields
 
 
-def memories(proposals: list[Proposal]) -> list[dict[str, Any]]:
-    """Claude Code keeps a memory for one folder. In the project's other checkouts, hooks deliver it."""
-    entries = []
+def in_files(proposals: list[Proposal]) -> list[dict[str, Any]]:
+    """Lessons that Claude Code loads by itself, but only at the start, and a memory in one checkout only."""
+    entries, latest = [], ledger.latest()
     for lesson in kinds.lasting_lessons(proposals):
-        change = ledger.standing(lesson.id) if kinds.of(lesson).document == "memory" else None
-        written = [path for path in change.paths if path.name != memory.INDEX] if change else []
-        if written and written[0].exists():
-            loaded_in = [each for each in lesson.reach().folders if memory.folder(each) == written[0].parent]
-            entries.append(
-                lesson.model_dump(include={"id", "kind", "project", "text"}) | {"loaded_in": loaded_in}
-            )
+        kind, change = kinds.of(lesson), latest.get(lesson.id)
+        if not (kind.context and kind.at_once and change and change.paths) or hook_files.is_needed_by(lesson):
+            continue
+        file = change.paths[0]
+        entry = lesson.model_dump(include={"id", "project", "text", "subfolder"}) | {"kind": "in a file"}
+        if kind.creates and file.exists():
+            entry["loaded_in"] = [x for x in lesson.reach().folders if memory.folder(x) == file.parent]
+        entries += [entry] if file.exists() else []
     return entries

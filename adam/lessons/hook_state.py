@@ -11,7 +11,7 @@ from adam.capture import compiled, sources, triggers
 from adam.errors import AdamError
 from adam.journal import clock_jumps, gaps, importing
 from adam.lessons import following, hook_files, statuses, troubles
-from adam.proposals import kinds, store, writers
+from adam.proposals import kinds, store
 from adam.proposals.model import Proposal
 
 _blocks: list[bool] = []  # For each `changing` block that is open: whether the person has attended in it.
@@ -38,7 +38,7 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
         before, settings = compiled.read(), config.load_or_defaults()
         proposals = statuses.every_proposal()
         hook_files.restore(proposals)
-        watched = [sys.executable, *troubles.watched(settings)]
+        watched = [sys.executable, *troubles.watched(settings, proposals)]
         stamps = {"config_stamp": compiled.config_stamp(), "sources_stamp": sources.stamp(watched)}
         lessons = _delivered(proposals)
         needles = []
@@ -59,7 +59,7 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
             "in_force": [each.kind for each in kinds.lasting_lessons(proposals)],
             "remind": settings.reminder.enabled,
             "offers": settings.offers.enabled,
-            "declined": [{"project": x.project, "text": x.text} for x in proposals if x.turned_down],
+            "declined": [x.model_dump(include={"project", "text"}) for x in proposals if x.turned_down],
             "lapses": [statuses.lapses_at(each, settings) for each in proposals if each.status == "pending"],
             "friction": before["friction"] if friction is None else friction,
             "attended": clock.now() if attended else before["attended"],
@@ -95,9 +95,9 @@ def _capture_settings(settings: config.Config) -> dict[str, Any]:
 def _delivered(proposals: list[Proposal]) -> list[dict[str, Any]]:
     """Most confident first, because only a few hints are given at a time."""
     known = {each.id: each for each in proposals}
-    entries = [files.read_document(path) for path in sorted(writers.delivered_folder().glob("p-*.json"))]
+    entries = list(map(hook_files.read, sorted(hook_files.ids())))
     entries = [entry for entry in entries if kinds.named(entry.get("kind")).by_hook]
-    entries += following.memories(proposals)
+    entries += following.in_files(proposals)
     for entry in entries:
         lesson = known.get(entry["id"])
         entry.update(following.for_hooks(entry, lesson))

@@ -10,7 +10,7 @@ from adam.errors import AdamError
 from adam.host import git
 from adam.lessons import harness, hook_state, removal, statuses
 from adam.proposals import gates, kinds, planning, store
-from adam.proposals.model import Proposal, headline
+from adam.proposals.model import Proposal
 
 By = Literal["user", "adam"]
 
@@ -94,24 +94,6 @@ def reject(id: str, reason: str) -> Decided:
         proposal.move("rejected", "user", gates.cleaned(reason, config.load_or_defaults()))
         store.save(proposal)
         return Decided(proposal, [])
-
-
-def edit(id: str, text: str | None = None, *, shared: bool = False) -> Proposal:
-    with _deciding(id, "user") as proposal:
-        if proposal.in_force:
-            raise AdamError(
-                f"{proposal.id} is in force.", hint=f"Roll it back first: adam rollback {proposal.id}"
-            )
-        if text is not None:
-            text = gates.cleaned(text, config.load())
-            if proposal.title == headline(proposal.text):
-                proposal.title = headline(text)
-            proposal.text, proposal.edited = text, True
-        proposal.shared |= shared
-        planning.normalise(proposal)
-        planning.check_shape(proposal)
-        store.save(proposal)
-        return proposal
 
 
 def roll_back(id: str, reason: str = "", by: By = "user") -> Decided:

@@ -8,14 +8,31 @@ from adam.findings.finding import Finding
 from adam.lessons import hook_state, lifecycle
 from adam.proposals import automatic, gates, kinds, store
 from adam.proposals.model import Proposal
+from adam.signals.detectors import DETECTORS
 
 TIERS = ("P0", "P1", None, "high_impact", "deferred")
 
 
-def waiting() -> list[Proposal]:
-    """What waits for review, most deserving first."""
-    pending = [each for each in store.load_all() if each.status == "pending"]
-    return sorted(pending, key=lambda each: (not each.regressed, TIERS.index(each.tier), -each.confidence))
+def waiting(here: str | None = None) -> list[Proposal]:
+    """What waits for review: this project's first, then the person's own words, then the most deserving."""
+
+    def rank(each: Proposal) -> tuple[bool, bool, bool, int, int]:
+        elsewhere = bool(here) and not each.applies_in(here)
+        return (
+            not each.regressed,
+            elsewhere,
+            not _in_own_words(each),
+            TIERS.index(each.tier),
+            -each.confidence,
+        )
+
+    return sorted((each for each in store.load_all() if each.status == "pending"), key=rank)
+
+
+def _in_own_words(proposal: Proposal) -> bool:
+    detector = DETECTORS.get(proposal.signal)
+    said = proposal.signal in ("remark", "repeated_request") or (detector and detector.role == "pushback")
+    return bool(said) or proposal.source in ("teach", "rating")
 
 
 def decided_evidence(proposals: list[Proposal]) -> frozenset[str]:

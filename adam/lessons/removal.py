@@ -29,13 +29,21 @@ def take_out(lesson: Proposal) -> Removed:
     removed = Removed([], [])
     if trial := ledger.standing(trial_subject(lesson)):
         _undo(lesson, trial, removed)
-    if change := ledger.standing(lesson.id):
+    changes = [each for each in ledger.in_force(ledger.history()) if each.subject == lesson.id]
+    for change in reversed(changes):  # Each `adam edit`, and then its approval.
         _undo(lesson, change, removed)
-    else:
+    if not changes or _has_moved(lesson, changes[0]):
         _remove_traces(lesson, removed)
     # Still there if its entry is lost, or names a data folder that has since been moved.
     hook_files.path_of(lesson.id).unlink(missing_ok=True)
     return removed
+
+
+def _has_moved(lesson: Proposal, change: ledger.Change) -> bool:
+    """It is a file in a project's tree, and that project is in another folder by now."""
+    in_tree = [path for path in change.paths if not path.is_relative_to(paths.config())]
+    elsewhere = [path for path in in_tree if not path.is_relative_to(lesson.project or path)]
+    return bool(elsewhere) and not hook_files.is_needed_by(lesson) and bool(traces(lesson))
 
 
 def _undo(lesson: Proposal, change: ledger.Change, removed: Removed) -> None:

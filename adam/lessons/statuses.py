@@ -5,6 +5,7 @@ Where a ledger entry is lost, what is still on disk decides, so that a lesson th
 
 import contextlib
 import re
+from pathlib import Path
 from typing import Any
 
 from adam import clock, config, files, ledger
@@ -38,6 +39,8 @@ def settle() -> None:
             store.save(proposal)
         elif proposal.in_force and _has_expired(proposal):
             retire(proposal, "it expired")
+        elif proposal.in_force and kinds.of(proposal).theirs and not _is_still_written(proposal):
+            retire(proposal, f"{proposal.target} no longer says it")
     hand_edits.adopt(store.load_all(), settings)
 
 
@@ -161,3 +164,11 @@ def _lapsed_too_early(proposal: Proposal, settings: config.Config) -> bool:
 
 def _has_expired(lesson: Proposal) -> bool:
     return kinds.of(lesson).expires and lesson.days_in_status > writers.NUDGE_DAYS
+
+
+def _is_still_written(lesson: Proposal) -> bool:
+    """Also if its file is out of reach for now, as in a checkout that has moved."""
+    path = Path(lesson.target).expanduser()
+    with contextlib.suppress(AdamError):
+        return not path.parent.is_dir() or lesson.text in files.read_text(path)
+    return True

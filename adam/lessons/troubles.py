@@ -5,14 +5,15 @@ To add one, add a row to `CHECKS`. If it depends on a path outside the data fold
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
-from adam import config, ledger, signals
+from adam import config, ledger, paths, signals
 from adam.capture import sources
 from adam.errors import AdamError
 from adam.install import wiring
 from adam.journal import gaps
-from adam.proposals import store
+from adam.proposals import kinds, scoping, store, trigger_checks
 from adam.proposals.model import Proposal
 
 NOT_RECORDING = "Nothing is recorded until this is fixed:"
@@ -29,10 +30,12 @@ def find(proposals: list[Proposal]) -> dict[str, list[Trouble]]:
     return {name: troubles for name, troubles in found.items() if troubles}
 
 
-def watched(settings: config.Config) -> list[str]:
+def watched(settings: config.Config, proposals: list[Proposal]) -> list[str]:
     """When one of these changes, moves or goes, the next session's start runs the checks again."""
     excluded = [os.path.expanduser(folder) for folder in settings.capture.exclude]
-    return [*map(str, wiring.files_read()), *filter(os.path.isabs, excluded)]
+    projects = sorted({each.project for each in proposals if each.project and each.in_force})
+    read = [*wiring.files_read(), *_own_files(proposals).values()]
+    return [*map(str, read), *filter(os.path.isabs, excluded + projects)]
 
 
 def config_fault() -> AdamError | None:
@@ -80,6 +83,53 @@ def _proposals(_: list[Proposal]) -> list[Trouble]:
     return [Trouble(fault, remedy) for fault in store.damaged()]
 
 
+def _stranded(proposals: list[Proposal]) -> list[Trouble]:
+    found = []
+    for lesson in kinds.lasting_lessons(proposals):
+        if kinds.of(lesson).by_hook and lesson.project and scoping.is_stranded(lesson):
+            folder = paths.short(lesson.project)
+            remedy = f"Run: adam projects join {folder} NEW_FOLDER, or: adam rollback {lesson.id}"
+            found.append(Trouble(f"{lesson.id} acts nowhere, because its project {folder} is gone.", remedy))
+    return found
+
+
+def _deleted(proposals: list[Proposal]) -> list[Trouble]:
+    found = []
+    for id, file in _own_files(proposals).items():
+        if not file.exists():
+            detail = f"{id} does nothing, because {paths.short(file)} is gone."
+            found.append(Trouble(detail, f"If you meant that, run: adam rollback {id}"))
+    return found
+
+
+def _own_files(proposals: list[Proposal]) -> dict[str, Path]:
+    """By lesson. Only in Claude Code's folder: in a project's tree, a file comes and goes with the branch."""
+    last_written = {
+        each.path: (change.subject, each) for change in ledger.history() for each in change.writes
+    }
+    in_force = {each.id for each in kinds.lasting_lessons(proposals) if kinds.of(each).document}
+    found = {}
+    for path, (id, operation) in last_written.items():
+        is_whole = operation.whole and operation.after and path.suffix == ".md"
+        if id in in_force and is_whole and path.is_relative_to(paths.config()):
+            found[id] = path
+    return found
+
+
+def _triggers(proposals: list[Proposal]) -> list[Trouble]:
+    """Version 0.1 accepted triggers that can never fire."""
+    found = []
+    for lesson in kinds.lasting_lessons(proposals):
+        tidied = lesson.model_copy(deep=True)
+        trigger_checks.tidy(tidied)
+        try:
+            if tidied.trigger and kinds.of(lesson).events:
+                trigger_checks.check(tidied.trigger)
+        except AdamError as error:
+            found.append(Trouble(f"{lesson.id}: {error.message}", f"Run: adam edit {lesson.id}"))
+    return found
+
+
 def _ledger(_: list[Proposal]) -> list[Trouble]:
     remedy = "Restore each from a backup, or move it away. Its lesson can still be rolled back."
     return [Trouble(fault, remedy) for fault in ledger.damaged()]
@@ -93,4 +143,7 @@ CHECKS: dict[str, Callable[[list[Proposal]], list[Trouble]]] = {
     "last event": _pauses,
     "proposals": _proposals,
     "ledger": _ledger,
+    "projects": _stranded,
+    "triggers": _triggers,
+    "lesson files": _deleted,
 }

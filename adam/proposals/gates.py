@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 
 from adam import files
+from adam.capture.respond import host_settings
 from adam.capture.secrets import Previews
 from adam.config import Config
 from adam.errors import AdamError
@@ -159,6 +160,8 @@ def _goes_round_a_denial(proposal: Proposal) -> bool:
 
 
 def _warnings(proposal: Proposal, finding: Finding | None, known: list[overlap.Instruction]) -> Iterator[str]:
+    if advice := host_settings.advice(proposal.text):
+        yield advice
     if (finding and finding.loosens) or (not kinds.of(proposal).stops and loosens(proposal.text)):
         yield "It touches a safeguard (such as sudo, the sandbox or --no-verify)."
     with contextlib.suppress(AdamError):  # That it cannot be planned has a warning of its own.

@@ -25,11 +25,12 @@ class Kind:
     events: tuple[str, ...] = ()  # It needs a trigger, which is about one of these.
     stops: bool = False  # It stops a call.
     by_hook: bool = False  # Hooks may deliver it.
-    at_once: bool = False  # Sessions that are already open get it.
+    at_once: bool = False  # Sessions that are already open get it, by their next prompt.
     expires: bool = False
     context: Literal["text", "description"] | None = None  # What it adds to every session.
     instructs: bool = True  # Its text is meant for Claude.
     settings: bool = False  # It changes adam's own.
+    theirs: bool = False  # Somebody else wrote it into a file, and adam only measures it.
 
     # What it writes.
     document: str = ""  # The kind of instruction file.
@@ -50,11 +51,12 @@ KINDS = {
     "hint": Kind(writers.for_hooks, "low", 10, 1000, "if_safe",
         events=(CALL, FAILURE, PROMPT), by_hook=True, at_once=True, trial=True),
     "rule": Kind(writers.rule, "low", 10, 1000, "if_safe",
-        by_hook=True, context="text", document="rule", trial=True),
+        by_hook=True, at_once=True, context="text", document="rule", trial=True),
     "guard": Kind(writers.for_hooks, "medium", 10, 1000,
         events=(CALL,), stops=True, by_hook=True, at_once=True, sensitive=True, restates=True),
     "memory": Kind(writers.new_memory, "low", 50, 4000, "if_safe",
-        scope="project", context="description", document="memory", creates=True, target="optional"),
+        scope="project", at_once=True, context="description", document="memory", creates=True,
+        target="optional"),
     "skill_new": Kind(writers.new_skill, "low", 80, 8000, "if_safe",
         scope="everywhere", context="description", document="skill", creates=True),
     "skill_edit": Kind(writers.skill_edit, "medium", 30, 3000,
@@ -64,24 +66,28 @@ KINDS = {
     "agent_edit": Kind(writers.agent_edit, "medium", 50, 5000,
         document="agent", target="required", replaces=True),
     "claude_md_edit": Kind(writers.claude_md_edit, "high", 30, 3000,
-        scope="everywhere", context="text", document="claude_md", replaces=True, sensitive=True),
+        scope="everywhere", at_once=True, context="text", document="claude_md", replaces=True,
+        sensitive=True),
     "agents_md_edit": Kind(writers.agents_md_edit, "high", 30, 3000,
-        scope="project", context="text", document="agents_md", replaces=True, sensitive=True),
+        scope="project", at_once=True, context="text", document="agents_md", replaces=True,
+        sensitive=True),
     "identity_edit": Kind(writers.identity_edit, "high", 30, 3000,
-        scope="everywhere", context="text", replaces=True, sensitive=True, portable=False),
+        scope="everywhere", at_once=True, context="text", replaces=True, sensitive=True, portable=False),
     "update": Kind(writers.update, "high", 30, 3000,
         target="required", replaces=True, removes=True, restates=True, portable=False),
     "deletion": Kind(writers.deletion, "high", 10, 1000,
         instructs=False, target="required", sensitive=True, restates=True, portable=False),
     "harness_edit": Kind(writers.harness_edit, "medium", 30, 3000,
         at_once=True, instructs=False, settings=True, portable=False),
+    "measured": Kind(writers.for_hooks, "low", 50, 4000,
+        at_once=True, theirs=True, restates=True, portable=False),
     "nudge": Kind(writers.nudge, "low", 5, 500, "always", by_hook=True, expires=True, portable=False),
     "reinforcement": Kind(writers.for_hooks, "low", 5, 500, "always", portable=False),
 }
 # fmt: on
 # Made by code from fixed templates. They instruct nothing for long, so they are no part of the queue.
 TEMPLATES = tuple(name for name, kind in KINDS.items() if kind.automatic == "always")
-PROPOSABLE = tuple(name for name in KINDS if name not in TEMPLATES)
+PROPOSABLE = tuple(name for name, kind in KINDS.items() if name not in TEMPLATES and not kind.theirs)
 # A file edited by hand can name any kind. It can be listed and rejected, but the shape check refuses it.
 UNKNOWN = Kind(lambda _: [], "high", 0, 0, instructs=False, portable=False)
 

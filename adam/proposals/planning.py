@@ -19,11 +19,11 @@ RESERVED_NAMES = ("adam", "memory", "reflect")
 TUNABLE = ("signals.", "cues.", "prompts.", "deep.weights.", "deep.days", "deep.skip_lenses")
 
 
-def plan(proposal: Proposal) -> ledger.Change:
+def plan(proposal: Proposal, edits: list[ledger.Edit] | None = None) -> ledger.Change:
     """Checked at approval too, because the proposal's file may have been edited since it was queued."""
     check_shape(proposal)
     change = ledger.plan(
-        proposal.id, f"{proposal.kind}: {proposal.title}", kinds.of(proposal).write(proposal)
+        proposal.id, f"{proposal.kind}: {proposal.title}", edits or kinds.of(proposal).write(proposal)
     )
     for path, before, after in _texts(change):
         if path.suffix.lower() == ".md":

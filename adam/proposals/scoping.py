@@ -1,5 +1,6 @@
 """Where a lesson applies: reading what a person wrote, and following its repository when that moves."""
 
+import contextlib
 import ntpath
 import os
 
@@ -99,3 +100,15 @@ def follow(lesson: Proposal) -> None:
         elif set(facts.names) & set(lesson.repository) or folder in reach.joined:  # Not on a guess.
             lesson.project = folder
         return
+
+
+def is_stranded(lesson: Proposal) -> bool:
+    """No folder holds its project. With a remote or a commit to know it by, it only waits for a clone."""
+    meant = lesson.project
+    with contextlib.suppress(AdamError):
+        meant = meant if lesson.repository else place(meant or "")[0]
+    reach = projects.load().reach(meant, lesson.repository, "")
+    present = [folder for folder in reach.folders if os.path.isdir(folder)]
+    if not meant or reach.remotes or any(reach.locate(folder) is not None for folder in present):
+        return False
+    return bool(present) or not reach.commits  # Its history was started anew, or it had none.

@@ -94,7 +94,7 @@ def _facts(effect: Effect) -> list[str]:
         facts.append("not delivered yet")
     if kinds.of(lesson).stops:
         facts.append(f"stopped {counted(effect.stopped, 'call')}")
-    return [*facts, f"confidence {effect.confidence}"]
+    return facts
 
 
 def _sides(*sides: tuple[str, Side]) -> None:

@@ -65,10 +65,10 @@ def show(details: Details) -> None:
     proposal, changes, _, tested, warnings = details
     diffs = [change.diff() for change in changes if not all(map(_is_for_hooks, change.paths))]
     facts = [proposal.kind, proposal.scope, proposal.category.replace("_", " "), proposal.tier]
-    say((proposal.id, "bold cyan"), "  ", (proposal.title, "bold"))
+    say((proposal.title, "bold"), (f"  {proposal.id}", "dim"))
     say(
         _status(proposal),
-        (f" · {' · '.join(filter(None, facts))} · confidence {proposal.confidence}", "dim"),
+        (f" · {' · '.join(filter(None, facts))}", "dim"),
         indent=2,
     )
     if not diffs or len(proposal.text.splitlines()) <= SHORT:
@@ -127,3 +127,45 @@ def done(verb: str, decided: lifecycle.Decided) -> None:
         say((decided.note, "dim"), indent=2)
     for warning in decided.warnings:
         terminal.warn((warning, "yellow"), indent=2)
+
+
+def where(proposal: Proposal) -> str:
+    return (
+        f"in {paths.short(Path(proposal.project, proposal.subfolder))}" if proposal.project else "everywhere"
+    )
+
+
+def queued(proposal: Proposal) -> None:
+    say(f"Queued, to apply {where(proposal)}. It waits for your approval: adam approve {proposal.id}")
+
+
+def approval(applied: Sequence[lifecycle.Decided], errors: Sequence[object] = ()) -> dict[str, Any]:
+    return decision(applied[0]) | {
+        "files": [path for each in applied for path in each.files],
+        "proposals": list(map(decision, applied)),
+        "errors": list(map(str, errors)),
+    }
+
+
+def kept(decided: lifecycle.Decided, *, is_new: bool) -> None:
+    lesson = decided.proposal
+    if kinds.of(lesson).theirs:
+        say(f"{lesson.target} says this already, so adam adds no copy. It counts any repeats.")
+    elif is_new:
+        say((f"Kept {where(lesson)}: ", "green"), lesson.text)
+    else:
+        say(f"This is in force already, {where(lesson)}: {lesson.text}")
+    for warning in dict.fromkeys([*lesson.warnings, *decided.warnings]):
+        terminal.warn((warning, "yellow"))
+    say((f"No memory of it is needed. To undo: adam rollback {lesson.id}", "dim"))
+
+
+def in_force_now(lessons: Sequence[Proposal]) -> None:
+    if lessons:
+        say(("\nNow in force", "bold"))
+        titles(lessons)
+
+
+def titles(waiting: Sequence[Proposal]) -> None:
+    for number, each in enumerate(waiting, 1):
+        say(f"{number}. {each.title}", (f"  {each.kind} · {each.scope}", "dim"), indent=2)

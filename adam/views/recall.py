@@ -27,7 +27,7 @@ def lessons(found: Sequence[Effect]) -> None:
         say("No lesson in force here matches.")
     for effect in found:
         lesson = effect.lesson
-        facts = [lesson.kind, lesson.scope, f"confidence {effect.confidence}"]
+        facts = [lesson.kind, lesson.scope]
         if effect.verdict != "needs_more_data":
             facts.append(effect.verdict)
         if lesson.trigger:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from adam import clock, config, ledger, paths
+from adam.app import editing
 from adam.app.sync import sync
 from adam.capture import compiled
 from adam.errors import AdamError
@@ -61,7 +62,7 @@ def test_writing_active_into_a_proposal_does_not_approve_it():
 
 def test_what_changed_after_it_was_shown_is_not_approved():
     shown = queued()
-    lifecycle.edit(shown.id, "Something else.")
+    editing.reworded(store.load(shown.id), "Something else.")
     with pytest.raises(AdamError, match="changed after it was shown"):
         lifecycle.approve(shown.id, shown=shown)
 

@@ -176,3 +176,11 @@ def test_losing_the_entry_of_a_rollback_does_not_bring_the_guard_back(adam, guar
     entries(guard)[-1].unlink()
     assert (adam("status", "--json").json["lessons"], decision("npm install")) == ({}, None)
     assert adam("approve", guard, "--yes").code == 0
+
+
+def test_a_lesson_whose_file_was_deleted_is_reported_until_it_is_rolled_back(adam, lesson, hook):
+    id = lesson("Use tabs.", "--user", "--name", "tabs")
+    paths.config("rules/adam/tabs.md").unlink()
+    assert f"{id} does nothing" in hook("respond", "SessionStart")["systemMessage"]
+    adam("rollback", id)
+    assert "systemMessage" not in hook("respond", "SessionStart")

@@ -11,7 +11,7 @@ from adam.text import printable
 
 # Commands after which something may be due. `hook` is not one: most of its jobs are waited for.
 COMMANDS = frozenset(
-    "approve audit import rate reflect reject review rollback scan submit teach trial".split()
+    "approve audit edit import keep rate reflect reject review rollback scan submit teach trial".split()
 )
 SECONDS = 5  # A person is waiting. The rest goes after the next command, or when a session ends.
 

@@ -24,7 +24,7 @@ ALLOWED = "prepare list show review scan status teach recall effects explain aud
 HARMLESS = frozenset([*ALLOWED, *"completion doctor events help log report sessions signals".split()])
 # These change instructions, data or what is recorded. The settings ask too, in case hooks are switched off.
 ASKED = """approve reject rollback trial rate forget config import export pause resume install schedule
-reflect submit projects""".split()
+reflect submit projects keep edit""".split()
 RUNNERS = ("python", "py", "uv", "uvx", "pipx")
 SHELLS = ("sh", "bash", "zsh", "dash")
 MAX_DEPTH = 4  # Of shells inside shells. A command that lies deeper is not asked about, and refuses to run.
@@ -53,7 +53,15 @@ def ask(delivery: Delivery, payload: Json) -> None:
     names = dict.fromkeys(f"`adam {_name(arguments)[:40]}`" for arguments in commands)
     verb = "is" if len(names) == 1 else "are"
     delivery.decide("ask", f"{' and '.join(names)} {verb} yours to decide, so adam asks first.")
-    shell_calls.note_asked(payload, [fingerprint(arguments) for arguments in commands])
+    keeps = [arguments for arguments in commands if _name(arguments) == "keep"]
+    if keeps:
+        from adam.capture.respond import offers
+
+        others = delivery.decision["permissionDecisionReason"] if len(commands) > len(keeps) else ""
+        offers.consider(delivery, keeps)
+        delivery.decision["permissionDecisionReason"] += f" {others}".rstrip()
+    if delivery.decision["permissionDecision"] == "ask":
+        shell_calls.note_asked(payload, [fingerprint(arguments) for arguments in commands])
 
 
 def needed(line: str, depth: int = 0) -> list[list[str]]:

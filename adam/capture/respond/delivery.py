@@ -51,11 +51,36 @@ class Delivery:
 
     def rules(self) -> None:
         """As a session or a subagent starts. They include memories that belong to another checkout."""
-        memories = [each for each in self.here("memory") if self.project not in each["loaded_in"]]
+        in_files = self.here("in a file")
+        memories = [each for each in in_files if self.project not in each.get("loaded_in", [self.project])]
         for rule in self.lessons("rule"):
             if rule.get("subfolder"):
                 markers.release(self.session, self._once(rule))  # After compaction, it is due again.
         self._give_rules(self.here("rule") + memories)
+        if self.payload["hook_event_name"] == "SessionStart" and self.state["lessons"]:
+            self._remember_rules({})
+
+    def changed_rules(self) -> None:
+        """With a prompt: what came into force, changed or was taken back since the session began."""
+        before = markers.read(self.session, "rules")
+        texts = {each["id"]: each["text"] for each in self.state["lessons"]}
+        gone = [id for id in before if texts.get(id) != before[id]]
+        new = [each for each in self._standing() if before.get(each["id"]) != each["text"]]
+        kept = {id: text for id, text in before.items() if id not in gone}
+        if (new or gone) and self._remember_rules(kept):
+            self.for_model += [f"The user has withdrawn this rule: {before[id]}" for id in gone]
+            self._give_rules(new)
+
+    def _standing(self) -> list[Json]:
+        return self.here("rule") + self.here("in a file")
+
+    def _remember_rules(self, earlier: Json) -> bool:
+        """Whether it could. If not, a prompt stays silent, or every one would repeat them all."""
+        try:
+            markers.write(self.session, "rules", earlier | {x["id"]: x["text"] for x in self._standing()})
+        except OSError:
+            return False
+        return True
 
     def subfolder_rules(self, moment: Moment) -> None:
         """For a session that started elsewhere in the project: with its first call there."""

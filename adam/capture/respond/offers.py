@@ -1,9 +1,127 @@
-"""Claude's offers to keep a correction: when it may make one, and what the person is asked."""
+"""Claude's offers to keep a correction: when it may make one, and what the person is asked.
+
+An offer is a call of `adam keep`. The permission prompt is the question, and no hook hears a "no", so each
+offer is noted in a marker, and `app/offers.py` later finds out what became of it.
+"""
 
 from __future__ import annotations
 
+import os
+
+from adam.capture import markers, project
 from adam.capture.codec import Json
+from adam.capture.digest import digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from adam.capture.respond.delivery import Delivery
+
+MARKER = "offers"
+A_SESSION = 3
+FLAGS = ("user", "shared", "ask", "yes", "y", "json")  # Every other option of `adam keep` takes a value.
+# It is in every session, so it stays under 100 tokens. It comes last because a "no" ends the turn.
+INSTRUCTION = (
+    "When the user states a preference or correction that will outlast this task, do the work and report, "
+    "then run `adam keep 'the rule, in one sentence'` (add --user if it is not about this project). "
+    "That asks them, so don't ask in chat. Not for one-off steering. At most once a turn."
+)
+IF_NOT = "If the user declines this, or cannot be asked, don't retry or mention it: adam takes care of both."
+QUEUE_IT = "Go on without it. If the user asked for it, queue it with `adam teach`."
+
+
+def are_on(delivery: Delivery) -> bool:
+    """An offer leaves the person's words in a marker, so it follows the settings for recording."""
+    state = delivery.state
+    excluded = project.excluded(state["exclude"], delivery.cwd, project.of(delivery.cwd))
+    return bool(state["offers"]) and not (state["paused"] or excluded)
 
 
 def may_offer(session: str, state: Json) -> bool:
-    return bool(state["offers"])
+    return bool(state["offers"]) and len(_made(session)) < A_SESSION
+
+
+def consider(delivery: Delivery, calls: list[list[str]]) -> None:
+    """Refuse a call of `adam keep` that would be a nuisance, or else ask the person about it."""
+    options = parse(calls[0])
+    refusal = _refusal(delivery, options["text"], len(calls))
+    if refusal:
+        delivery.decide("deny", refusal)
+        return
+    delivery.decide("ask", question(options, delivery.cwd))
+    delivery.for_model.append(IF_NOT)
+    payload, state = delivery.payload, delivery.state
+    note = {
+        "call": payload.get("tool_use_id", ""),
+        "turn": payload.get("prompt_id"),
+        "key": key(options["text"]),
+    }
+    if are_on(delivery) and state["text"]:
+        from adam.capture.secrets import Previews
+
+        clean = Previews(state["redact"]).head
+        note["options"] = {name: x if x is True else clean(x, 10_000) for name, x in options.items()}
+        note.update(cwd=delivery.cwd, transcript=payload.get("transcript_path"), session=delivery.session)
+    try:
+        markers.append(delivery.session, MARKER, note)
+    except OSError:
+        pass  # The person is asked all the same.
+
+
+def parse(arguments: list[str]) -> Json:
+    """The text and options of `adam keep`, by their names."""
+    options: Json = {"text": ""}
+    words = iter(arguments[arguments.index("keep") + 1 :])
+    for word in words:
+        name, equals, value = word.lstrip("-").partition("=")
+        if word == "--":
+            options["text"] = next(words, "")
+        elif not word.startswith("-"):
+            options["text"] = word
+        else:
+            options[name] = name in FLAGS or (value if equals else next(words, ""))
+    return options
+
+
+def key(text: str) -> str:
+    return digest(" ".join(text.lower().split()))
+
+
+def question(options: Json, cwd: str) -> str:
+    from adam.capture.respond import host_settings
+
+    here = project.of(cwd)
+    everywhere = options.get("user") or (here == os.path.expanduser("~") and not options.get("project"))
+    where = "in all your projects" if everywhere else f"in {options.get('project') or os.path.basename(here)}"
+    advice = host_settings.advice(options["text"])
+    return f"Keep this for future sessions {where}? “{options['text']}” {advice}".rstrip()
+
+
+def _made(session: str) -> list[Json]:
+    return [note for note in markers.appended(session, MARKER) if "call" in note and "key" in note]
+
+
+def _refusal(delivery: Delivery, text: str, count: int) -> str | None:
+    made, turn = _made(delivery.session), delivery.payload.get("prompt_id")
+    if delivery.payload.get("agent_id"):
+        return "A subagent does not offer to keep lessons. Go on without it."
+    if _was_declined(delivery, text):
+        return "The user has been offered this before, and did not take it. Don't offer it again."
+    if count > 1 or (turn and any(note["turn"] == turn for note in made)):
+        return f"One offer a turn is enough. {QUEUE_IT}"
+    if len(made) >= A_SESSION:
+        return f"{A_SESSION} offers a session are enough. {QUEUE_IT}"
+    return None
+
+
+def _was_declined(delivery: Delivery, text: str) -> bool:
+    """Also in a session that is still open, of which no command has taken note yet."""
+    texts = [each["text"] for each in delivery.state["declined"]]
+    for session in markers.sessions_with(MARKER):
+        notes = markers.appended(session, MARKER)
+        settled = {note.get("ran") for note in notes} | {note.get("settled") for note in notes}
+        for note in notes:
+            if "key" in note and note["key"] not in settled:
+                if note["key"] == key(text):
+                    return True
+                texts.append(note.get("options", {}).get("text", ""))
+    return any(key(each) == key(text) for each in texts)

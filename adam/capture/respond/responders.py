@@ -69,10 +69,12 @@ def _follow_ups(delivery: Delivery, phase: str) -> None:
 
 
 def _session_start(delivery: Delivery, payload: Json) -> None:
-    from adam.capture.respond import reminder, troubles
+    from adam.capture.respond import offers, reminder, troubles
 
     source = payload.get("source", "startup")
     delivery.rules()
+    if offers.are_on(delivery):
+        delivery.for_model.append(offers.INSTRUCTION)
     line = troubles.line(delivery.state) if source != "compact" else None
     if source == "startup" and not delivery.state["paused"]:
         try:
@@ -93,6 +95,7 @@ def _prompt(delivery: Delivery, payload: Json) -> None:
         record = speech.fields(payload["prompt"], Verbatim()) or {}
     if record and not typed_skill:
         _end_turn(delivery)
+    delivery.changed_rules()
     for moment in moments_of({**record, "project": delivery.project, "cwd": delivery.cwd}, session):
         delivery.hints(moment)
 

@@ -1,0 +1,55 @@
+"""What became of Claude's offers that did not run: declined by the person, or left for the queue."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from adam import config
+from adam.app import teaching
+from adam.capture import markers
+from adam.capture.codec import Json
+from adam.capture.respond import offers
+from adam.errors import AdamError
+from adam.journal import importing
+from adam.journal import store as journal
+from adam.lessons import lifecycle
+from adam.proposals import store
+
+DECLINED = "declined when Claude offered it"
+
+
+def note_that_it_ran(text: str) -> bool:
+    """Whether this session's hook put it to the person."""
+    session, key = os.environ.get("CLAUDE_CODE_SESSION_ID", ""), offers.key(text)
+    asked = any(note.get("key") == key for note in markers.appended(session, offers.MARKER))
+    if asked:
+        markers.append(session, offers.MARKER, {"ran": key})
+    return asked
+
+
+def settle() -> None:
+    for session in markers.sessions_with(offers.MARKER):
+        notes = markers.appended(session, offers.MARKER)
+        over = {note.get(name) for note in notes for name in ("ran", "settled")}
+        queued = {note["queued"]: note["id"] for note in notes if "queued" in note}
+        for note in notes:
+            if "options" in note and note["key"] not in over:
+                # An offer with an option that does not exist would have failed anyway.
+                with contextlib.suppress(AdamError, OSError, TypeError):
+                    _settle(note, queued.get(note["key"]))
+
+
+def _settle(offer: Json, id: str | None) -> None:
+    """It waits in the queue until the transcript shows a "no". The prompt may still be open."""
+    settings, session = config.load(), offer["session"]
+    if id is None:
+        options = {name: x for name, x in offer["options"].items() if name not in ("yes", "y", "json")}
+        id = teaching.teach(teaching.proposal(settings, offer["cwd"], **options), settings).id
+        markers.append(session, offers.MARKER, {"queued": offer["key"], "id": id})
+    if offer["transcript"]:
+        importing.catch_up(settings, Path(offer["transcript"]))
+    outcomes = [event.outcome for event in journal.lookup([session], [offer["call"]]) if event.outcome]
+    if outcomes == ["rejected"] and store.load(id).status == "pending":
+        lifecycle.reject(id, DECLINED)
+    if outcomes:
+        markers.append(session, offers.MARKER, {"settled": offer["key"]})

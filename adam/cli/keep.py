@@ -1,0 +1,46 @@
+import os
+from typing import Any
+
+import click
+
+from adam import config
+from adam.app import details, offers, teaching
+from adam.app.sync import sync
+from adam.cli.common import attended, emit, subcommand
+from adam.cli.lesson_options import is_a_name, lesson_options
+from adam.lessons import lifecycle
+from adam.proposals.model import Proposal
+from adam.views import proposals
+
+
+@subcommand(
+    "adam keep 'Use pnpm here, never npm.'",
+    "adam keep 'Answer briefly.' --user --yes",
+    "adam keep 'Use pnpm here.' --kind guard --command 'npm install'",
+)
+@click.argument("text")
+@lesson_options
+@click.option("--yes", "-y", is_flag=True, help="Do not show it and ask.")
+def command(yes: bool, as_json: bool, **options: Any) -> None:
+    """Put a lesson in force now, in your own words: teach and approve in one step.
+
+    With nobody to ask and no --yes, it joins the queue.
+    """
+    # In Claude Code, the permission prompt has asked, or the person typed this after a `!`.
+    agreed = offers.note_that_it_ran(options["text"]) or os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "1"
+    sync(history=is_a_name(options["project"]))
+    settings = config.load()
+    lesson = teaching.to_keep(teaching.proposal(settings, os.getcwd(), **options), settings)
+    is_new = not lesson.in_force and (yes or agreed or _confirmed(lesson, as_json))
+    decided = lifecycle.approve(lesson.id, shown=lesson) if is_new else lifecycle.Decided(lesson, [])
+    if decided.proposal.in_force:
+        emit(as_json, proposals.approval([decided]), lambda: proposals.kept(decided, is_new=is_new))
+    else:
+        emit(as_json, proposals.approval([decided]), lambda: proposals.queued(lesson))
+
+
+def _confirmed(lesson: Proposal, as_json: bool) -> bool:
+    if as_json or not attended():
+        return False
+    proposals.show(details.of(lesson))
+    return click.confirm("Keep it?", default=True)
