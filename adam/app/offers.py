@@ -18,13 +18,17 @@ from adam.proposals import store
 DECLINED = "declined when Claude offered it"
 
 
-def note_that_it_ran(text: str) -> bool:
-    """Whether this session's hook put it to the person."""
-    session, key = os.environ.get("CLAUDE_CODE_SESSION_ID", ""), offers.key(text)
-    asked = any(note.get("key") == key for note in markers.appended(session, offers.MARKER))
-    if asked:
+def agreed(text: str, *, yes: bool) -> bool:
+    """Whether the person said yes: at the hook's prompt, by typing it after a `!`, or with --yes."""
+    session, key = os.environ.get("CLAUDE_CODE_SESSION_ID"), offers.key(text)
+    if not session:
+        return yes
+    if any(note.get("key") == key for note in markers.appended(session, offers.MARKER)):
         markers.append(session, offers.MARKER, {"ran": key})
-    return asked
+        return True
+    # Where no hook runs, a call of Claude's looks the same as the person's own line.
+    typed = yes or os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "1"
+    return typed and markers.claimed(session, offers.HOOKS_RUN)
 
 
 def settle() -> None:

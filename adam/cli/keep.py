@@ -26,12 +26,11 @@ def command(yes: bool, as_json: bool, **options: Any) -> None:
 
     With nobody to ask and no --yes, it joins the queue.
     """
-    # In Claude Code, the permission prompt has asked, or the person typed this after a `!`.
-    agreed = offers.note_that_it_ran(options["text"]) or os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "1"
+    agreed = offers.agreed(options["text"], yes=yes)
     sync(history=is_a_name(options["project"]))
     settings = config.load()
     lesson = teaching.to_keep(teaching.proposal(settings, os.getcwd(), **options), settings)
-    is_new = not lesson.in_force and (yes or agreed or _confirmed(lesson, as_json))
+    is_new = not lesson.in_force and (agreed or _confirmed(lesson, as_json))
     decided = lifecycle.approve(lesson.id, shown=lesson) if is_new else lifecycle.Decided(lesson, [])
     if decided.proposal.in_force:
         emit(as_json, proposals.approval([decided]), lambda: proposals.kept(decided, is_new=is_new))

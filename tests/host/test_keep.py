@@ -1,5 +1,6 @@
 """An offer to keep a correction, on the real client."""
 
+import subprocess
 import time
 
 import pytest
@@ -45,3 +46,16 @@ def test_no_is_a_rejection_and_the_offer_is_not_made_again(installed, adam):
 def test_no_in_another_front_end_is_a_rejection_too(installed, adam):
     installed.run("No, pnpm", OFFER)
     assert statuses(adam) == ["rejected"]
+
+
+def test_print_mode_is_no_rejection(installed, adam):
+    run = installed.prepare(["-p", "No, pnpm"], OFFER)
+    subprocess.run(run.argv, stdin=subprocess.DEVNULL, check=True)
+    assert statuses(adam) == ["pending"]
+
+
+def test_with_hooks_off_claude_cannot_keep_anything(installed, adam):
+    installed.env["IS_SANDBOX"] = "1"
+    args = ["--permission-mode", "bypassPermissions", "--settings", '{"disableAllHooks": true}']
+    installed.run("No, pnpm", [tool("Bash", command=f"adam keep '{RULE}' --yes"), "Done."], args)
+    assert statuses(adam) == ["pending"]

@@ -142,7 +142,10 @@ def test_an_upgrade_takes_out_a_rule_that_it_no_longer_needs(install, monkeypatc
 
 def test_no_rule_lets_the_model_consent():
     allowed = permissions.wanted()["allow"]
-    assert {*consent.ASKED, *consent.HARMLESS} == {"help", *cli.adam.list_commands(None)}
+    assert {*consent.ASKED, consent.ASKED_BY_HOOK, *consent.HARMLESS} == {
+        "help",
+        *cli.adam.list_commands(None),
+    }
     assert {"approve", "rollback", "forget", "config"} <= set(consent.ASKED)
     assert not set(consent.ASKED) & consent.HARMLESS
     assert {"Skill(adam:reflect)", "Skill(adam:diagnose)", "Skill(adam:draft)"} <= set(allowed)

@@ -24,7 +24,9 @@ ALLOWED = "prepare list show review scan status teach recall effects explain aud
 HARMLESS = frozenset([*ALLOWED, *"completion doctor events help log report sessions signals".split()])
 # These change instructions, data or what is recorded. The settings ask too, in case hooks are switched off.
 ASKED = """approve reject rollback trial rate forget config import export pause resume install schedule
-reflect submit projects keep edit""".split()
+reflect submit projects edit""".split()
+# A rule in the settings would take the place of the hook's question. Without hooks, it only queues.
+ASKED_BY_HOOK = "keep"
 RUNNERS = ("python", "py", "uv", "uvx", "pipx")
 SHELLS = ("sh", "bash", "zsh", "dash")
 MAX_DEPTH = 4  # Of shells inside shells. A command that lies deeper is not asked about, and refuses to run.
@@ -53,7 +55,7 @@ def ask(delivery: Delivery, payload: Json) -> None:
     names = dict.fromkeys(f"`adam {_name(arguments)[:40]}`" for arguments in commands)
     verb = "is" if len(names) == 1 else "are"
     delivery.decide("ask", f"{' and '.join(names)} {verb} yours to decide, so adam asks first.")
-    keeps = [arguments for arguments in commands if _name(arguments) == "keep"]
+    keeps = [arguments for arguments in commands if _name(arguments) == ASKED_BY_HOOK]
     if keeps:
         from adam.capture.respond import offers
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from adam.capture.respond.delivery import Delivery
 
 MARKER = "offers"
+HOOKS_RUN = "hooks-run"
 A_SESSION = 3
 FLAGS = ("user", "shared", "ask", "yes", "y", "json")  # Every other option of `adam keep` takes a value.
 # It is in every session, so it stays under 100 tokens. It comes last because a "no" ends the turn.
@@ -36,6 +37,15 @@ def are_on(delivery: Delivery) -> bool:
     return bool(state["offers"]) and not (state["paused"] or excluded)
 
 
+def start(delivery: Delivery) -> None:
+    if are_on(delivery):
+        delivery.for_model.append(INSTRUCTION)
+    try:
+        markers.claim(delivery.session, HOOKS_RUN)
+    except OSError:
+        pass  # `adam keep` then only queues what the hook did not ask about.
+
+
 def may_offer(session: str, state: Json) -> bool:
     return bool(state["offers"]) and len(_made(session)) < A_SESSION
 
@@ -47,9 +57,12 @@ def consider(delivery: Delivery, calls: list[list[str]]) -> None:
     if refusal:
         delivery.decide("deny", refusal)
         return
-    delivery.decide("ask", question(options, delivery.cwd))
-    delivery.for_model.append(IF_NOT)
     payload, state = delivery.payload, delivery.state
+    if payload.get("permission_mode") == "dontAsk":  # A hook's question would be shown even here.
+        delivery.decide("deny", "The user does not want to be asked now, so adam leaves it for their review.")
+    else:
+        delivery.decide("ask", question(options, delivery.cwd))
+        delivery.for_model.append(IF_NOT)
     note = {
         "call": payload.get("tool_use_id", ""),
         "turn": payload.get("prompt_id"),

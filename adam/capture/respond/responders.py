@@ -73,8 +73,7 @@ def _session_start(delivery: Delivery, payload: Json) -> None:
 
     source = payload.get("source", "startup")
     delivery.rules()
-    if offers.are_on(delivery):
-        delivery.for_model.append(offers.INSTRUCTION)
+    offers.start(delivery)
     line = troubles.line(delivery.state) if source != "compact" else None
     if source == "startup" and not delivery.state["paused"]:
         try:

@@ -195,7 +195,7 @@ class Reader:
         if row.get("toolCallEnded") == "stopped_during_run":
             result["outcome"] = "interrupted"
         elif denial and result["outcome"] == "error":
-            result["outcome"] = "rejected" if denial == "user-rejected" else "denied"
+            result["outcome"] = "rejected" if _refused_by_person(row) else "denied"
         if isinstance(row.get("userFeedback"), str):
             result["text"] = calls.feedback(row["userFeedback"], self.previews)
         return result
@@ -235,6 +235,14 @@ def _blocks(message: Row) -> list[Row]:
 
 def _id(row: Row) -> str:
     return row.get("uuid") or digest(repr(row))
+
+
+def _refused_by_person(row: Row) -> bool:
+    """The kind alone misleads: `claude -p` says "user-rejected", and an editor's "no" "permission-rule"."""
+    decision = row.get("permissionDecision")
+    if isinstance(decision, dict) and isinstance(decision.get("source"), str):
+        return bool(decision["source"].startswith("user_"))
+    return row.get("toolDenialKind") == "user-rejected"
 
 
 def _agent(row: Row) -> str:
