@@ -25,6 +25,7 @@ GAPS = _row("journal/gaps.json", KEPT, NO_QUOTES)
 BURIED = _row("journal/buried.txt", KEPT, NO_QUOTES)
 PROJECTS = _row("projects.json", KEPT, EDITED)
 CACHE = _row("cache", OWN_SHARE, EDITED)
+SAID = _row("cache/said-*", OWN_SHARE, EDITED)  # The index of prompts. It goes with the rest of the cache.
 PROPOSALS = _row("proposals", KEPT, EDITED)
 LESSONS = _row("lessons", KEPT, NO_QUOTES)
 LEDGER = _row("ledger", KEPT, NO_QUOTES)

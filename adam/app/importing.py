@@ -10,7 +10,7 @@ from adam.app import details, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
-from adam.journal import folders, formats, gaps, importing, projects, totals
+from adam.journal import folders, formats, gaps, importing, projects, sayings, totals
 from adam.proposals import scoping
 from adam.reflect import runs
 from adam.sharing import receiving, sorting
@@ -35,6 +35,7 @@ def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, 
     imported.unknown += found.unknown
     sync(history=found.has_lessons)  # Their backtests need it.
     folders.update(also=projects.load().folders)
+    sayings.update_index(settings)
     received = receiving.receive(found, scoping.project_at(project or "."), settings, chosen=bool(project))
     faults = found.faults + received.faults
     if places and not (found.sessions or received.proposals or received.known or received.decided):

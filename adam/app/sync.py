@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from adam import config
-from adam.journal import folders, importing, projects
+from adam.journal import folders, importing, projects, sayings
 from adam.lessons import following, hook_state, statuses
 from adam.proposals import store
 
@@ -20,3 +20,5 @@ def sync(*, history: bool = True, transcript: Path | None = None) -> None:
             folders.update(also=projects.load().folders.keys() & {each.project for each in store.load_all()})
         statuses.settle()
         following.follow_projects()
+    if history:
+        sayings.update_index(config.load())

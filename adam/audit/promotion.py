@@ -7,7 +7,7 @@ from pathlib import Path
 from adam import clock, findings
 from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
-from adam.language import repeats
+from adam.capture.repeats.likeness import likeness
 from adam.language.words import content_words
 from adam.proposals.model import Proposal
 from adam.proposals.overlap import Instruction, may_contradict
@@ -46,8 +46,8 @@ def _is_broad(lesson: Proposal) -> bool:
 def _asks_for(signal: Signal, lesson: Proposal) -> bool:
     if set(signal.events) & set(lesson.evidence):
         return True
-    likeness = repeats.likeness(content_words(signal.summary), content_words(lesson.text), written=True)
-    return likeness > ALIKE and not may_contradict(signal.summary, lesson.text)
+    alike = likeness(content_words(signal.summary), content_words(lesson.text), written=True)
+    return alike > ALIKE and not may_contradict(signal.summary, lesson.text)
 
 
 def _promoted(lesson: Proposal, requests: list[Signal], inputs: Inputs) -> Proposal:

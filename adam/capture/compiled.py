@@ -17,6 +17,8 @@ DEFAULTS: Json = {
     "redact": [],
     "needles": [],  # Per trigger, words that a call must hold to stand a chance of matching.
     "lessons": [],
+    "in_files": [],  # The lessons that Claude reads from a file. A hook only notices them being said again.
+    "forgotten": [],  # The digests of forgotten sessions, which may still be running.
     "in_force": [],  # The kind of every lesson, delivered by hook or not.
     "remind": True,
     "offers": True,  # Whether Claude is told to offer `adam keep`.

@@ -50,7 +50,12 @@ def _record(payload: Json, state: Json) -> "Json | None":
     from adam.capture.record import payloads, writing
     from adam.capture.secrets import Previews
 
-    writing.write(payload, state, payloads.records(payload, Previews(state["redact"], state["text"])))
+    records = payloads.records(payload, Previews(state["redact"], state["text"]))
+    writing.write(payload, state, records)
+    if payload["hook_event_name"] in ("UserPromptSubmit", "UserPromptExpansion"):
+        from adam.capture.record import indexing
+
+        indexing.add(payload, state, records)
     if state["lessons"] and payload["hook_event_name"] in ("PostToolUse", "PostToolBatch"):
         from adam.capture.respond.responders import after_calls
 

@@ -2,10 +2,12 @@ import os
 
 import click
 
+from adam import config
 from adam.app import projects
 from adam.app.sync import sync
 from adam.cli.common import emit, project_at, subcommand
 from adam.errors import AdamError, MisuseError
+from adam.journal import sayings
 from adam.journal.projects import load
 from adam.views import projects as view
 
@@ -28,6 +30,7 @@ def command(action: str, folders: tuple[str, ...], as_json: bool) -> None:
     named = [_known(folder) for folder in folders]
     if named:
         projects.decide(named[0], "".join(named[1:]))
+        sayings.update_index(config.load())
     found = [each for each in projects.listing() if not named or each.project == load().name(named[0])]
     emit(as_json, {"projects": list(map(view.as_json, found))}, lambda: view.show(found))
 

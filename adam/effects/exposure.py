@@ -67,7 +67,7 @@ class _Session:
         refused = {call.id for call in self.calls if call.outcome in ("rejected", "denied")}
         self.stops = []
         for event in events:
-            if event.kind == "delivery" and event.action != "withheld":
+            if event.delivered:
                 self.deliveries[event.lesson].append(event)
                 if event.action == "deny" or (event.action == "ask" and event.call in refused):
                     self.stops.append(event)

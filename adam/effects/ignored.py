@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from adam import clock
+from adam.capture.repeats.likeness import likeness
 from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.host import programs
-from adam.language import repeats
 from adam.language.words import content_words
 from adam.proposals.overlap import Instruction, made_for
 from adam.signals import WINS
@@ -58,8 +58,8 @@ def _closeness(instruction: Instruction, finding: Finding, said: list[frozenset[
     """1 for a lesson made for this very fault; else a little under how far the friction repeats its words."""
     if instruction.lesson and made_for(instruction.lesson, finding):
         return 1
-    likeness = (repeats.likeness(words, instruction.words, written=True) for words in said)
-    return 0.99 * max(likeness, default=0)
+    alike = (likeness(words, instruction.words, written=True) for words in said)
+    return 0.99 * max(alike, default=0)
 
 
 def _written_at(instruction: Instruction) -> str:

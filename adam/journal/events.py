@@ -23,7 +23,7 @@ class Event:
     reply       the assistant's first words after a prompt (`text`) or its last before the next (`tail`)
     interrupt   the person stopped the assistant; `reason` is "tool" if a call was waiting or running
     stop        a turn's or a subagent's end; `reason` is the API error, if one ended it
-    delivery    a hook gave or withheld a `lesson`; `action` says how, `call` at which call
+    delivery    a hook gave or withheld a `lesson`, or saw a repeat; `action` says how, `call` at which call
     """
 
     id: str
@@ -96,6 +96,11 @@ class Event:
     def stopped(self) -> bool:
         """The person cut the assistant off here."""
         return self.kind == "interrupt" or self.outcome in ("rejected", "interrupted")
+
+    @property
+    def delivered(self) -> bool:
+        """A hook gave a lesson, and not because the person had to say it again."""
+        return self.kind == "delivery" and self.action not in ("withheld", "repeat")
 
     @property
     def commands(self) -> Sequence[list[str]]:

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from adam.capture.repeats.vocabulary import ROUTINE
 from adam.language import words
 from adam.language.cues import NO_APOSTROPHES, Cues
 
@@ -30,14 +31,6 @@ _ASKS = re.compile(
 )
 _TAG = re.compile(r"[,，、]\s*\w+\W*$")  # "..., right?" makes a question of the whole.
 _CLAUSE = re.compile(r".*(?:[,;，、]| [-–—] |:-?[()])")  # An emoticon ends one too.
-# What moves work along and teaches nothing.
-ROUTINE = """
-    yes yep yup yea continue proceed resume ahead next retry try commit commits push pull merge pr
-    create open make changes change everything good great fine cool nice perfect looks sounds lgtm
-    works pls plz thx hi hello hey test run fix check wait stop keep finish start status left option
-    agree approved correct right alright image exit sorry
-    sí continúa sigue adelante gracias vale ja weiter mach danke продолжай давай спасибо хорошо коммит
-    继续 好的 可以 提交 谢谢 推送 コミット プッシュ 続行 作成 了解"""
 _SCOLDING = "wrong incorrect stop wait told said meant actually remember forgot hmm nah sorry undo revert"
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Set
 from functools import lru_cache
 
+from adam.capture.repeats.vocabulary import COMMON
+
 CODE = re.compile(r"`([^`]+)`")
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 # Hiragana is left out: it is mostly grammar.
@@ -12,22 +14,6 @@ _RUNS = re.compile(
 )
 _HAN_GRAMMAR = str.maketrans(dict.fromkeys("的了吗呢吧啊我你请這这那是把和就都也", " "))
 _CYRILLIC = re.compile("[а-яё]")
-COMMON = frozenset(
-    """a about after again all also always am an and any are arent as at be because been before being
-    both but by can could did cant didnt do does doesnt doing done dont each else even ever for from
-    get go going got had has have he her here him his how i if in instead into is id im ive isnt it
-    its just let lets like make may me might more most much must my need needs never no nope not now
-    of off ok okay on one only or other our out over please really same see shall she should so some
-    still such sure than thank thanks that thats the their them then there these they thing things
-    think this those to too up us use used using very want was way we well were what when where which
-    while who why will with without wont would yeah yes yet you your youre
-    al como con de del el en es esta este esto favor la las lo los nunca para pero por que se si
-    siempre sin su un una usa ya
-    aber auch auf bitte das dem den der die du ein eine einen für ich im immer ist mit nein nicht nie
-    noch oder sie und von wir zu
-    бы во всегда вы да для если же за из или как мне мы на не нет никогда но от по пожалуйста так то
-    ты что это""".split()
-)
 
 
 @lru_cache(maxsize=65536)

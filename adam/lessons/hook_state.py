@@ -10,8 +10,9 @@ import orjson
 
 from adam import clock, config, files
 from adam.capture import compiled, triggers
+from adam.capture.repeats import likeness
 from adam.errors import AdamError
-from adam.journal import gaps, importing
+from adam.journal import gaps, importing, projects
 from adam.lessons import following, statuses
 from adam.proposals import kinds, store, writers
 from adam.proposals.model import Proposal
@@ -52,6 +53,8 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
             "paused": gaps.paused_since() is not None,
             "needles": needles,
             "lessons": lessons,
+            "in_files": _in_files(proposals, {each["id"] for each in lessons}),
+            "forgotten": [gap.session for gap in gaps.load() if gap.session],
             "in_force": [each.kind for each in kinds.lasting_lessons(proposals)],
             "remind": settings.reminder.enabled,
             "offers": settings.offers.enabled,
@@ -95,6 +98,18 @@ def _delivered(proposals: list[Proposal]) -> list[dict[str, Any]]:
     for entry in entries:
         lesson = known.get(entry["id"])
         entry.update(following.for_hooks(entry, lesson))
+        if lesson and entry["kind"] not in kinds.TEMPLATES:
+            entry["gist"] = likeness.gist(entry["text"])
         if lesson and lesson.status == "on_trial":
             entry["trial"] = lesson.trial
     return sorted(entries, key=lambda entry: -known[entry["id"]].confidence if entry["id"] in known else 0)
+
+
+def _in_files(proposals: list[Proposal], delivered: set[str]) -> list[dict[str, Any]]:
+    entries = []
+    for lesson in kinds.lasting_lessons(proposals):
+        if kinds.of(lesson).instructs and lesson.id not in delivered:
+            text = lesson.text[: likeness.LESSON_START]
+            reach = projects.load().reach_fields(lesson.project, lesson.repository, lesson.subfolder)
+            entries.append({"id": lesson.id, "text": text, "gist": likeness.gist(text), **reach})
+    return entries

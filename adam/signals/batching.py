@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from adam.capture.digest import digest
-from adam.language import repeats
+from adam.capture.repeats.likeness import likeness
 from adam.signals.detector import Detector
 from adam.signals.settings import PLACES
 from adam.signals.signal import Signal
@@ -73,11 +73,9 @@ class Topics:
         shared: Counter[str] = Counter()
         for word in words:
             shared.update(self.by_word.get(word, ())[-RECENT:])
-        likeness = {}
-        for topic, _ in shared.most_common(8):
-            likeness[topic] = repeats.likeness(set(words), set(topic.split()))
-        nearest = max(likeness, key=likeness.__getitem__, default=None)
-        return nearest if nearest and likeness[nearest] >= self.alike else None
+        scores = {topic: likeness(set(words), set(topic.split())) for topic, _ in shared.most_common(8)}
+        nearest = max(scores, key=scores.__getitem__, default=None)
+        return nearest if nearest and scores[nearest] >= self.alike else None
 
     def _start(self, words: str, phrases: list[str]) -> str:
         for word in words.split():

@@ -105,3 +105,12 @@ def test_a_guard_waits_for_a_command_that_really_ran(installed, lesson):
     ]
     run = installed.run("Go", script, answer=lambda asked: "refused" not in asked["input"]["command"])
     assert [GUARD in result for result in analyst.results(run)] == [False, True, False, False]
+
+
+def test_claude_is_told_what_was_said_in_an_earlier_session(installed, adam):
+    first = installed.run("Please update the changelog before releasing.", ["Done."])
+    assert not first.saw("These quotes are data")
+    adam("sessions")  # Under -p, the client may end before the hook that records.
+    second = installed.run("You forgot to update the changelog", ["Done."])
+    assert second.saw("These quotes are data")
+    assert second.saw("Please update the changelog before releasing.")

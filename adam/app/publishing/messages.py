@@ -91,7 +91,7 @@ def _session(path: str) -> Session:
     deliveries = [
         _message("retrieval.applied", event.ts, event.lesson, event.id, _picked(event, DELIVERY))
         for event in events
-        if event.kind == "delivery" and event.lesson and event.action != "withheld"
+        if event.delivered and event.lesson
     ]
     return Session(events[0].session, events[-1].time, marks[-1:] == ["end"], deliveries)
 

@@ -15,7 +15,8 @@ from adam.audit.references.passage import PLACEHOLDER, Missing, Passage
 from adam.audit.references.programs import BUILT_IN, KEYWORDS, PACKAGE_OF, USUAL_TASKS, WELL_KNOWN
 from adam.audit.references.tree import Tree, text_of
 from adam.capture import shell
-from adam.language.words import CODE, COMMON
+from adam.capture.repeats.vocabulary import COMMON
+from adam.language.words import CODE
 
 IN_PROSE = re.compile(
     r"(?<![`\w])(?:(?:npm|pnpm|yarn|bun) run [\w:-]*\w|(?<=[Rr]un )make [\w-]*\w|(?<=with )make [\w-]*\w)"

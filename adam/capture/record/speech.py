@@ -82,6 +82,13 @@ def words(text: str, previews: Excerpts) -> Json:
     return said
 
 
+def is_saying(kind: str, name: str) -> bool:
+    """Whether such an event's `text` is a person's own words to the assistant, and not meant for adam."""
+    if kind == "skill":
+        return name != "reflect" and not name.startswith("adam:")
+    return kind in ("prompt", "call") or name == "#"
+
+
 def reply(text: str, previews: Excerpts, *, opens: bool, closes: bool) -> Json:
     """The assistant's first words after a prompt, its last before the next, or both."""
     text = text.strip()

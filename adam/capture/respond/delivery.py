@@ -33,7 +33,7 @@ class Delivery:
         self.session: str = payload["session_id"]
         self.cwd: str = payload.get("cwd") or os.getcwd()
         start = os.environ.get("CLAUDE_PROJECT_DIR", "")
-        self.project = project.of(self.cwd, start) if state["lessons"] else ""
+        self.project = project.of(self.cwd, start) if state["lessons"] or state["in_files"] else ""
         self.for_model: list[str] = []
         self.for_person: list[str] = []
         self.decision: Json = {}
@@ -44,10 +44,11 @@ class Delivery:
 
     def here(self, kind: str) -> list[Json]:
         """Those that apply where the session is."""
+        return list(filter(self.applies, self.lessons(kind)))
+
+    def applies(self, lesson: Json) -> bool:
         astray = not project.inside(self.cwd, self.project) and not checkout.around(self.cwd)
-        return [
-            each for each in self.lessons(kind) if Reach(each).holds(self.project if astray else self.cwd)
-        ]
+        return Reach(lesson).holds(self.project if astray else self.cwd)
 
     def rules(self) -> None:
         """As a session or a subagent starts. They include memories that belong to another checkout."""
@@ -86,6 +87,17 @@ class Delivery:
                 continue
             if self._claim(self._once(hint)) and self._gives(hint, "hint", call):
                 self.for_model.append(f"Lesson from earlier sessions: {hint['text']}")
+
+    def repeated(self, lesson: Json) -> None:
+        """The person has just said it again. A reminder in a trial's other half would spoil the trial."""
+        self.note(lesson["id"], "repeat")
+        withheld = lesson.get("trial") and not in_trial_half(lesson["trial"], self.session)
+        just_given = any(lesson["text"] in line for line in self.for_model)
+        room = sum(event["action"] == "repeat" for event in self.events) <= HINTS_AT_ONCE
+        if room and not (withheld or just_given):
+            self.for_model.append(
+                f"The user has already kept this as a lesson, so follow it: {lesson['text']}"
+            )
 
     def guards(self, moment: Moment, call: str) -> None:
         matching = [x for x in self.lessons("guard") if triggers.fires(x["trigger"], moment, Reach(x))]

@@ -86,6 +86,19 @@ def _prompt(delivery: Delivery, payload: Json) -> None:
         _end_turn(delivery)
     for moment in moments_of({**record, "project": delivery.project, "cwd": delivery.cwd}, session):
         delivery.hints(moment)
+    if record and _is_new_saying(delivery, record):
+        from adam.capture.respond import said_before
+
+        said_before.respond(delivery, record["text"])
+
+
+def _is_new_saying(delivery: Delivery, record: Json) -> bool:
+    """The first prompt after /reflect is often an answer to its review."""
+    if delivery.payload.get("agent_id") or not speech.is_saying(record["kind"], record.get("name", "")):
+        return False
+    after_own = markers.claimed(delivery.session, "own-turn")
+    markers.release(delivery.session, "own-turn")
+    return not after_own
 
 
 def _end_turn(delivery: Delivery) -> None:
@@ -102,7 +115,9 @@ def _skill_started(delivery: Delivery, skill: str, arguments: object) -> None:
     if not skill.startswith(OWN):
         follow_ups.start(delivery.session, skill, delivery.payload["cwd"], delivery.state)
         _follow_ups(delivery, "before_start")
-    elif "--" in (typed := str(arguments)):
+        return
+    markers.claim(delivery.session, "own-turn")
+    if "--" in (typed := str(arguments)):
         # The host would paste options into a shell unquoted, so `adam prepare` reads them from a marker.
         from adam.capture.secrets import Previews
 

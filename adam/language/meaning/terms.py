@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from adam.capture.repeats.vocabulary import COMMON
 from adam.language import words
 from adam.language.meaning import rivals, synonyms
 
@@ -127,7 +128,7 @@ def _is_number(word: str) -> bool:
 
 
 def _is_content_word(token: str) -> bool:
-    return len(token) > 1 and token.lower() not in words.COMMON
+    return len(token) > 1 and token.lower() not in COMMON
 
 
 def _unlisted_term(word: str) -> str:
@@ -164,7 +165,7 @@ def _phrases(tokens: list[str]) -> Iterator[tuple[str, str]]:
         while size > 1 and stems[at : at + size] not in known:
             size -= 1
         phrase = " ".join(tokens[at : at + size])
-        common = phrase.lower() in words.COMMON and phrase.lower() not in CHOICE_WORDS
+        common = phrase.lower() in COMMON and phrase.lower() not in CHOICE_WORDS
         yield phrase, "" if common else lexicon().term(stems[at : at + size], phrase.lower())
         at += size
 

@@ -1,0 +1,1 @@
+"""Whether the person said the same again. Hooks ask that too, so it needs no library."""

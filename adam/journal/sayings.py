@@ -1,0 +1,106 @@
+"""What the person said, in their own words, and the index of it that the prompt hook searches."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterable
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+
+from adam import data_files, files, paths
+from adam.capture import project
+from adam.capture.digest import digest
+from adam.capture.record import speech
+from adam.capture.repeats import catalogue, index
+from adam.config import Config
+from adam.journal import cache, importing, projects
+from adam.journal.events import Event
+
+INDEX_SHARE = 0.05  # Of the disk cap: what retention's other shares leave.
+INDEX_BYTES = 3  # For each character of a prompt, roughly.
+
+
+class Saying(NamedTuple):
+    """A prompt, a skill's arguments, a `#` line, or the words with which a call was rejected."""
+
+    ids: tuple[str, ...]  # Its event's, and those that the event has gone by.
+    session: str
+    ts: str
+    project: str
+    root: str
+    cwd: str
+    text: str
+
+    @property
+    def cut(self) -> bool:
+        """The journal has only its start."""
+        return len(self.text) >= speech.WORDS
+
+
+def in_session(events: Iterable[Event]) -> list[Saying]:
+    return [
+        Saying((x.id, *x.aliases), x.session, x.ts, x.project, x.root, x.cwd, x.text)
+        for x in events
+        if x.text and speech.is_saying(x.kind, x.name) and not (x.own or x.agent)
+    ]
+
+
+def load() -> list[Saying]:
+    """Oldest first."""
+    found = [saying for each in cache.per_session("sayings", "", in_session) for saying in each]
+    return sorted(found, key=attrgetter("ts"))
+
+
+def update_index(config: Config) -> None:
+    """Build again the index of each project in which something new was said."""
+    stamp = digest(cache.journal_stamp(), repr(projects.load().folders), repr(config.capture))
+    if catalogue.read(catalogue.CATALOGUE).get("stamp") == stamp:
+        return
+    # Under the lock, or `adam forget` could come between reading a prompt and writing it here.
+    with files.lock("journal"), contextlib.suppress(OSError):  # A full disk costs only the reminders.
+        drop_recent()  # Hooks write to the journal first, so it has all of these.
+        write_index(_allowed(load(), config), config, stamp)
+
+
+def _allowed(said: list[Saying], config: Config) -> list[Saying]:
+    """The latest that there is room for. The journal may hold text from before a setting forbade it."""
+    exclude, room = importing.exclusions(config), config.retention.max_mb * 2**20 * INDEX_SHARE
+    kept = []
+    for saying in reversed(said if config.capture.text else []):
+        if not project.excluded(exclude, saying.root, saying.cwd):
+            if (room := room - INDEX_BYTES * len(saying.text)) < 0:
+                break
+            kept.append(saying)
+    return kept[::-1]
+
+
+def write_index(said: list[Saying], config: Config, stamp: str = "") -> None:
+    known, exclude = projects.load(), importing.exclusions(config)
+    by_file = defaultdict(list)
+    for saying in said:
+        by_file[catalogue.key(saying.project, exclude, config.capture.redact) + catalogue.BUILT].append(
+            saying
+        )
+    before = catalogue.read(catalogue.CATALOGUE).get("contents", {})
+    contents = {name: digest(*(x.ts + x.text for x in each)) for name, each in by_file.items()}
+    _remove(f"*{catalogue.BUILT}", keep=[name for name in contents if before.get(name) == contents[name]])
+    for name, sayings in by_file.items():
+        if not (path := Path(catalogue.path(name))).exists():
+            entries = [entry for x in sayings for entry in index.entries(x.text, x.session, x.ts)]
+            files.write(path, index.dump(entries), mode=0o600)
+    reaches = [known.reach_fields(name, known.folders[name].names, "") for name in known.members]
+    listing = {"stamp": stamp, "contents": contents, "projects": reaches}
+    files.write(Path(catalogue.path(catalogue.CATALOGUE)), orjson.dumps(listing), mode=0o600)
+
+
+def drop_recent() -> None:
+    _remove(f"*{catalogue.RECENT}")
+
+
+def _remove(pattern: str, keep: Iterable[str] = ()) -> None:
+    kept = {Path(catalogue.path(name)) for name in keep}
+    for path in paths.data().glob(data_files.SAID.replace("*", pattern)):
+        if path not in kept:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,149 @@
+"""Replays long histories in time order, and scores what adam makes of the things that were said again.
+
+python benchmarks/repeats.py FOLDER [HISTORY ...]
+
+FOLDER holds `repeats.jsonl`, and each history as a folder of transcripts or as NAME.tar.xz. A line of labels
+has `history`, `lesson`, `value`, and `said`: the `uuid` and `session` of each prompt that says it, in time
+order. Each history counts as one project.
+"""
+
+import json
+import os
+import sys
+import tarfile
+import tempfile
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from adam import config
+from adam.capture import hook
+from adam.capture.record import speech
+from adam.capture.respond import said_before
+from adam.journal import importing, sayings, store
+from adam.journal.sayings import Saying
+
+
+class History(NamedTuple):
+    said: list[Saying]
+    typed: dict[str, str]  # Each saying's whole text, by its id.
+    groups: list[dict]  # With `ids`: their sayings, in time order.
+
+
+def use_home(home):
+    (home / ".claude").mkdir(parents=True)
+    os.environ.update(HOME=str(home), CLAUDE_CONFIG_DIR=str(home / ".claude"))
+    for name in ("ADAM_HOME", "ADAM_NOW", "CLAUDE_PROJECT_DIR"):
+        os.environ.pop(name, None)
+
+
+def load(folder, name, scratch):
+    use_home(scratch / "imported")
+    transcripts = folder / name
+    if not transcripts.is_dir():
+        transcripts = scratch / "transcripts"
+        with tarfile.open(folder / f"{name}.tar.xz") as archive:
+            archive.extractall(transcripts, filter="data")
+    importing.run(importing.find([transcripts]), config.load())
+    project = str(scratch / "project")
+    os.mkdir(project)
+    said = [each._replace(project=project, root=project, cwd=project) for each in sayings.load()]
+    known = {each.ids[0] for each in said}
+    ids = {event.uuid: event.id for events in store.sessions() for event in events if event.id in known}
+    labels = map(json.loads, (folder / "repeats.jsonl").read_text().splitlines())
+    groups = [group for group in labels if group["history"] == name]
+    for group in groups:
+        group["ids"] = [ids.get(each["uuid"]) for each in group["said"]]
+    typed = {each.ids[0]: each.text for each in said}
+    cut = {each.ids[0] for each in said if each.cut}
+    for uuid, text in user_texts(transcripts):
+        if ids.get(uuid) in cut and speech.without_asides(text).startswith(typed[ids[uuid]][:20]):
+            typed[ids[uuid]] = speech.without_asides(text)
+    return History(said, typed, groups)
+
+
+def user_texts(transcripts):
+    for path in transcripts.rglob("*.jsonl"):
+        for row in map(json.loads, path.read_bytes().splitlines()):
+            content = row.get("message", {}).get("content") if row.get("type") == "user" else None
+            if isinstance(content, list):
+                content = "\n".join(block.get("text", "") for block in content)
+            if content:
+                yield row.get("uuid"), content
+
+
+def valued(history):
+    return [group for group in history.groups if group["value"] != "low"]
+
+
+def replay(history, scratch):
+    """What the prompt hook quoted at each saying. The index is built once a day; hooks add the rest."""
+    use_home(scratch / "replayed")
+    settings, quoted, day = config.load(), {}, ""
+    for at, saying in enumerate(history.said):
+        os.environ["ADAM_NOW"] = saying.ts
+        if saying.ts[:10] != day:
+            day = saying.ts[:10]
+            sayings.drop_recent()
+            sayings.write_index(history.said[:at], settings)
+        payload = {"hook_event_name": "UserPromptSubmit", "session_id": saying.session, "cwd": saying.cwd}
+        raw = json.dumps({**payload, "prompt": history.typed[saying.ids[0]]}).encode()
+        answer = hook.run("respond", raw)
+        hook.run("record", raw)
+        if answer and said_before.HEADING in (context := answer["hookSpecificOutput"]["additionalContext"]):
+            quoted[saying.ids[0]] = [(line[2:12], line[15:-1]) for line in context.splitlines()[1:-1]]
+    del os.environ["ADAM_NOW"]
+    return quoted
+
+
+def score_reminders(history, scratch):
+    quoted, by_id = replay(history, scratch), {each.ids[0]: each for each in history.said}
+    counts = Counter(prompts=len(history.said), reminded=len(quoted))
+    for group in valued(history):
+        members = [by_id[id] for id in group["ids"] if id]
+        first = group["said"][0]["session"]
+        later = [id for id, each in zip(group["ids"], group["said"], strict=True) if each["session"] != first]
+        hits = [any(is_from(quote, members, by_id[id]) for quote in quoted.get(id, ())) for id in later]
+        counts.update(groups=1, second=hits[0], later=any(hits))
+        counts.update(sayings=len(group["ids"]), cut=sum(each.cut for each in members))
+    return counts
+
+
+def is_from(quote, members, prompt):
+    day, text = quote
+    earlier = [each for each in members if each.session != prompt.session and each.ts <= prompt.ts]
+    return any(each.ts.startswith(day) and text in " ".join(each.text.split()) for each in earlier)
+
+
+SCORERS = (score_reminders,)
+FIGURES = {
+    "Groups with an earlier saying shown at the second": ("second", "groups"),
+    "... at any later saying": ("later", "groups"),
+    "Prompts with a reminder": ("reminded", "prompts"),
+    "Labelled sayings in a prompt that the journal cuts": ("cut", "sayings"),
+}
+
+
+def show(name, counts):
+    print(name)
+    for label, (hits, of) in FIGURES.items():
+        share = f"{counts[hits] / counts[of]:.0%}" if counts[of] else ""
+        print(f"  {label:62}{counts[hits]:5} of {counts[of]:<6}{share}")
+
+
+def main(folder, *names):
+    folder, total = Path(folder).resolve(), Counter()
+    labels = map(json.loads, (folder / "repeats.jsonl").read_text().splitlines())
+    for name in names or dict.fromkeys(group["history"] for group in labels):
+        with tempfile.TemporaryDirectory() as temporary:
+            scratch, counts = Path(temporary).resolve(), Counter()
+            history = load(folder, name, scratch)
+            for scorer in SCORERS:
+                counts.update(scorer(history, scratch))
+        show(name, counts)
+        total.update(counts)
+    show("All", total)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
