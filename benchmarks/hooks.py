@@ -38,7 +38,7 @@ CASES = (
     ("respond", "PostToolUseFailure.bash-exit1"),
     ("respond", "UserPromptSubmit.plain"),
     ("respond", "UserPromptSubmit.plain, one sentence said before"),
-    ("respond", "UserPromptSubmit.plain, twelve sentences said before"),
+    ("respond", "UserPromptSubmit.plain, a page of sentences said before"),
     ("respond", "SessionStart.startup"),
     ("respond", "Stop.plain"),
     ("record", "SessionStart.startup"),
@@ -116,7 +116,7 @@ def payload(name):
     name, _, variant = name.partition(", ")
     raw = (PAYLOADS / f"{name}.json").read_bytes()
     if variant.endswith("said before"):
-        prompt = " ".join(made_up_sentences(1 if variant.startswith("one") else 12))
+        prompt = " ".join(made_up_sentences(1 if variant.startswith("one") else 25))
         return json.dumps({**json.loads(raw), "prompt": prompt}).encode()
     return raw.replace(b"echo hi", b"mysql --password=made-up-1 shop") if variant else raw
 
@@ -163,10 +163,10 @@ def main(rounds=60, clock=time.perf_counter):
         assert not list(Path(scratch).rglob("trouble.log")), "a hook failed, so its time means nothing"
     bare = statistics.median(times["bare"])
     print(f"bare interpreter: {bare * 1000:.1f} ms; {rounds} rounds")
-    print(f"{'':64}empty  {TRIGGERS} triggers, {PROMPTS:,} prompts, full journal")
+    print(f"{'':67}empty  {TRIGGERS} triggers, {PROMPTS:,} prompts, full journal")
     for job, name in (*CASES, WITH_SECRET):
         empty, busy = (statistics.median(times[job, name, column]) / bare for column in ("empty", "busy"))
-        print(f"{job:8} {name:54} {empty:5.2f}  {busy:5.2f}")
+        print(f"{job:8} {name:57} {empty:5.2f}  {busy:5.2f}")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@
 
 python benchmarks/repeats.py FOLDER [HISTORY ...]
 
-FOLDER holds `repeats.jsonl`, and each history as a folder of transcripts or as NAME.tar.xz. A line of labels
-has `history`, `lesson`, `value`, and `said`: the `uuid` and `session` of each prompt that says it, in time
-order. Each history counts as one project.
+FOLDER holds `repeats.jsonl`, and each history as a folder of transcripts or as NAME.tar.xz. A line of
+labels has `history`, `id`, `lesson`, `value`, and `said`: the `uuid` and `session` of each prompt that says
+it, in time order. Each history counts as one project. The things in the tally are listed on standard error.
 """
 
 import json
@@ -20,6 +20,7 @@ from adam import config
 from adam.capture import hook
 from adam.capture.record import speech
 from adam.capture.respond import said_before
+from adam.effects import grouping, repeats
 from adam.journal import importing, sayings, store
 from adam.journal.sayings import Saying
 
@@ -115,12 +116,51 @@ def is_from(quote, members, prompt):
     return any(each.ts.startswith(day) and text in " ".join(each.text.split()) for each in earlier)
 
 
-SCORERS = (score_reminders,)
+def score_lessons(history, _):
+    """With each group's label as a lesson's text: the sessions that its words alone find."""
+    groups, counts = valued(history), Counter()
+    by_id = {each.ids[0]: each for each in history.said}
+    matched = repeats.by_words({group["id"]: group["lesson"] for group in groups}, history.said)
+    whole = [each._replace(text=history.typed[each.ids[0]]) for each in history.said]
+    uncut = repeats.by_words({group["id"]: group["lesson"] for group in groups}, whole)
+    for group in groups:
+        found = {by_id[id].session for id in matched[group["id"]]}
+        labelled = {each["session"] for each in group["said"]}
+        counts.update(matched=len(found), labelled=len(labelled), right=len(found & labelled))
+        counts.update(beyond=len((uncut[group["id"]] - matched[group["id"]]) & set(group["ids"])))
+    return counts
+
+
+def score_tally(history, _):
+    """The repeats that adam asserts with no model, over the whole history."""
+    things = grouping.things(grouping.groups(history.said, []), since="")
+    asserted = {id for thing in things for _, _, id in thing.repeats}
+    labelled, later = set(), set()
+    for group in history.groups:
+        labelled.update(group["ids"])
+        firsts = {}
+        for id, each in zip(group["ids"], group["said"], strict=True):
+            firsts.setdefault(each["session"], id)
+        later.update(list(firsts.values())[1:])
+    for thing in things:
+        right = sum(id in labelled for _, _, id in thing.repeats)
+        print(f"{len(thing.repeats):4} times, {right:3} labelled: {thing.text[:90]}", file=sys.stderr)
+    return Counter(
+        asserted=len(asserted), true=len(asserted & labelled), repeats=len(later), found=len(asserted & later)
+    )
+
+
+SCORERS = (score_reminders, score_lessons, score_tally)
 FIGURES = {
     "Groups with an earlier saying shown at the second": ("second", "groups"),
     "... at any later saying": ("later", "groups"),
     "Prompts with a reminder": ("reminded", "prompts"),
     "Labelled sayings in a prompt that the journal cuts": ("cut", "sayings"),
+    "... whose lesson's words match only beyond the cut": ("beyond", "sayings"),
+    "Sessions matched by a lesson's words that are labelled so": ("right", "matched"),
+    "Labelled sessions that a lesson's words match": ("right", "labelled"),
+    "Repeats in the tally that are labelled": ("true", "asserted"),
+    "Labelled repeats that are in the tally": ("found", "repeats"),
 }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from adam import clock, data_files, files, paths
 from adam.capture import markers
 from adam.capture.digest import file_name
-from adam.effects import ratings
+from adam.effects import confirmations, ratings
 from adam.errors import AdamError
 from adam.journal import cache, erasing, gaps, importing, retention, store
 from adam.journal.gaps import Gap
@@ -74,6 +74,7 @@ def carry_out(agreed: Plan) -> Forgotten:
         found = _survey(gap, agreed.sessions)  # Hooks went on while the person thought.
         done = Forgotten(found.events, len(found.sessions))
         ratings.forget(found.sessions)
+        confirmations.forget(found.ids)
         _forget_in_proposals(found, done)
         done.files = _delete_quoting_files(found)
         # A session stays forgotten. A project or a period ends now, or nothing would be recorded again.

@@ -42,6 +42,7 @@ def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, 
         raise _nothing_read(places, faults)
     if imported.added < QUICK_TO_ANALYSE:
         scan.note_friction(settings, runs.last_reflected())
+    scan.count_repeats(settings)
     queued = list(map(details.of, received.proposals))
     from_node = bool(found.node_journals or found.node_proposals)
     return Outcome(imported, totals.totals(), received, queued, faults, from_node and _node_is_on())

@@ -13,6 +13,7 @@ from adam.effects.trend import Period, Trend
 from adam.effects.utility import Utility
 from adam.findings import Finding
 from adam.findings.scope import Scope
+from adam.journal.tally import Tally
 from adam.lessons import queue
 from adam.proposals import budget, store
 from adam.proposals.budget import Cost
@@ -31,6 +32,7 @@ KEPT = 5  # HTML reports.
 class Contents:
     made: str
     scope: Scope
+    tally: Tally
     weeks: list[Period]
     total: Period | None
     trend: Trend | None
@@ -65,6 +67,7 @@ def gather(config: Config, scope: Scope, here: str | None) -> Contents:
     return Contents(
         made=clock.stamp(),
         scope=scope,
+        tally=scan.count_repeats(config, scope.project),
         weeks=weeks,
         total=trend.joined(weeks) if weeks else None,
         trend=trend.trend(weeks),

@@ -3,13 +3,17 @@
 import contextlib
 from collections.abc import Iterable
 
-from adam import clock, findings, signals
+from adam import clock, files, findings, signals
 from adam.config import Config
+from adam.effects import confirmations, grouping
 from adam.findings.finding import Finding
 from adam.findings.scope import Scope
+from adam.journal import cache, sayings, tally
 from adam.lessons import hook_state, queue
 from adam.proposals import fix_hints, gates, store
 from adam.proposals.model import Proposal
+
+LOOK_BACK = 90  # Days in which a thing's first saying is looked for.
 
 
 def current(config: Config, scope: Scope) -> list[Finding]:
@@ -49,3 +53,20 @@ def note_friction(config: Config, reflected: float) -> None:
         for signal in finding.signals
     )
     hook_state.update(friction=fresh if fresh >= config.reminder.friction else 0)
+
+
+def count_repeats(config: Config, project: str | None = None) -> tally.Tally:
+    """What the person repeated this month. It is also stored for `adam status`."""
+    proposals, now = store.load_all(), clock.stamp()
+    start = clock.iso(clock.now() - LOOK_BACK * clock.DAY)
+
+    def count() -> list[tally.Thing]:
+        said = [each for each in sayings.quotable(config) if start <= each.ts <= now]
+        return grouping.things(grouping.groups(said, proposals), tally.since())
+
+    cited = [(each.id, each.title, each.status, each.evidence) for each in proposals]
+    with files.lock("journal"):  # Or `adam forget` could come between reading a quote and storing it.
+        stamp = repr((cache.journal_stamp(), now[:13], cited, config.capture, confirmations.stamp()))
+        things = cache.remember("repeated", stamp, count)
+        tally.save(things)
+    return tally.of(things, project)

@@ -30,6 +30,7 @@ def _catch_up(payload: Json) -> None:
         sync(history=False)
         retention.enforce(settings)
     scan.note_friction(settings, runs.last_reflected())
+    scan.count_repeats(settings)
     outbox.flush(settings, PUBLISH_SECONDS, ended=str(payload.get("session_id", "")))
 
 

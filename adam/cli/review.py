@@ -35,11 +35,13 @@ def command(as_json: bool) -> None:
 
 def _document(run: runs.Run | None) -> dict[str, Any]:
     settings = config.load()
-    regressed, worst = effects.regressed(), utility.worst(settings)
+    measured = effects.of_lessons()
+    regressed, worst = effects.regressed(measured), utility.worst(settings)
     return {
         "regressed": list(map(effect_view.document, regressed)),
         "notes": [
             *map(effect_view.regression, regressed),
+            *(effect_view.repetition(each) for each in measured if each.said_again),
             *(run.notes if run else []),
             *map(effect_view.advice, worst),
         ],
@@ -50,8 +52,12 @@ def _document(run: runs.Run | None) -> dict[str, Any]:
 
 def walk(run: runs.Run | None) -> None:
     settings = config.load()
-    for effect in effects.regressed():
+    measured = effects.of_lessons()
+    for effect in effects.regressed(measured):
         _offer_rollback(effect)
+    for effect in measured:
+        if effect.said_again:
+            warn(effect_view.repetition(effect))
     if run:
         run_view.notes(run)
     for skill in utility.worst(settings):

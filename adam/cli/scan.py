@@ -10,7 +10,7 @@ from adam.journal import workers
 from adam.lessons import queue
 from adam.proposals.model import Proposal
 from adam.text import counted
-from adam.views import findings, proposals
+from adam.views import findings, proposals, tally
 from adam.views.terminal import say
 
 SHOWN = 10
@@ -36,13 +36,24 @@ def command(
     settings = config.load()
     found = scan.current(settings, Scope(project, everything, since))
     drafted = scan.queue_fix_hints(found, settings)
+    repeated = scan.count_repeats(settings, project)
     best = found[: SHOWN if limit is None and not as_json else limit]
     document = {
         "findings": list(map(findings.as_json, best)),
         "total": len(found),
         "drafted": list(map(proposals.brief, drafted)),
+        "repeats": tally.document(repeated),
     }
-    emit(as_json, document, lambda: _show(best, len(found), drafted, everything))
+
+    def show() -> None:
+        for line in tally.lines(repeated):
+            say(line)
+        if found or not repeated.times:
+            _show(best, len(found), drafted, everything)
+        else:
+            say("Next: type /reflect in Claude Code.")
+
+    emit(as_json, document, show)
 
 
 def _show(best: list[Finding], total: int, drafted: list[Proposal], everything: bool) -> None:

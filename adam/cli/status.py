@@ -6,8 +6,9 @@ from typing import Any
 from adam import __version__, clock, paths
 from adam.capture import compiled
 from adam.cli.common import emit, subcommand
-from adam.journal import store, totals, workers
+from adam.journal import store, tally, totals, workers
 from adam.text import counted
+from adam.views import tally as tally_view
 from adam.views import wording
 
 
@@ -17,6 +18,7 @@ def command(as_json: bool) -> None:
     """Show on one screen what adam has recorded and learned."""
     # This reads only what is already worked out, and imports none of the libraries, so that it is instant.
     state, files = _compiled(), store.session_files()
+    repeated = tally.stored() if state["text"] else tally.Tally(0, [])
     status: dict[str, Any] = totals.totals(files) | {
         "version": __version__,
         "paused": state["paused"],
@@ -27,10 +29,11 @@ def command(as_json: bool) -> None:
         "pending": sum(lapses > clock.stamp() for lapses in state["lapses"]),
         "lessons": dict(Counter(state["in_force"])),
         "friction": state["friction"],
+        "repeats": tally_view.document(repeated),
         "config_fault": state["config_fault"] or None,
         "data": paths.data(),
     }
-    emit(as_json, status, _screen(status))
+    emit(as_json, status, "\n".join([*tally_view.lines(repeated), _screen(status)]))
 
 
 def _compiled() -> dict[str, Any]:

@@ -1,18 +1,19 @@
-"""Whether each lesson helped: its fault's rate before and after, and between the halves of a trial."""
+"""Whether each lesson helped: its fault's rate and its repeats, before and after or within a trial."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
 from adam.capture.respond.delivery import in_trial_half
-from adam.effects import exposure, ratings
+from adam.effects import exposure, ratings, repeats
 from adam.effects.exposure import Exposure
-from adam.effects.verdicts import Comparison, Side, Verdict, compare
+from adam.effects.repeats import Repeats
+from adam.effects.verdicts import BASELINE, Comparison, Side, Verdict, compare
+from adam.journal import tally
 from adam.proposals import kinds, store
 from adam.proposals.model import IN_FORCE, Proposal, Status, Step
 from adam.text import counted
 
-BASELINE = 150  # The latest sessions with an opportunity, however long they took.
 VERDICT_POINTS = {"improved": 2, "unchanged": -1, "regressed": -4}
 RATINGS_KEPT = 3  # The latest, so that a change of mind shows.
 
@@ -21,7 +22,7 @@ RATINGS_KEPT = 3  # The latest, so that a change of mind shows.
 class Effect:
     lesson: Proposal
     verdict: Verdict
-    basis: str  # What the verdict rests on: fault_rate or recovery.
+    basis: str  # What the verdict rests on: fault_rate, recovery or repeats.
     before: Side
     after: Side
     trial: Comparison | None  # The half without the lesson, and the half with it.
@@ -30,9 +31,16 @@ class Effect:
     stopped: int  # Calls.
     scores: list[int]  # Its ratings, oldest first.
     needed: int  # The sessions in which its trigger delivered it.
+    repeats: Repeats
+
+    @property
+    def said_again(self) -> bool:
+        """This month, and since the person last did anything about it."""
+        return self.repeats.last > max(self.lesson.since, tally.since())
 
     @property
     def measurable(self) -> bool:
+        """By a fault. Any lesson that instructs can be measured by its repeats."""
         return self.lesson.fault is not None
 
     @property
@@ -56,6 +64,8 @@ class Effect:
     @property
     def change(self) -> str:
         """What the verdict rests on, in words."""
+        if self.basis == "repeats":
+            return f"it was said in {self.repeats.before} before it, and in {self.repeats.after} since"
         if self.basis == "recovery":
             was, now = (counted(side.calls_to_recovery, "call") for side in (self.before, self.after))
             return f"recovery took {was} before it, and {now} since"
@@ -68,22 +78,32 @@ def of_lessons() -> list[Effect]:
     if not lessons:
         return []
     seen, rated = exposure.of_lessons(lessons), ratings.load()
-    return [measure(lesson, seen.get(lesson.id, []), rated) for lesson in lessons]
+    said = repeats.of_lessons(lessons)
+    return [measure(lesson, seen.get(lesson.id, []), rated, said.get(lesson.id)) for lesson in lessons]
 
 
-def regressed() -> list[Effect]:
-    return [effect for effect in of_lessons() if effect.verdict == "regressed"]
+def regressed(found: Sequence[Effect] | None = None) -> list[Effect]:
+    """By their faults. One that is said more often needs better words, and a rollback would not help."""
+    found = of_lessons() if found is None else found
+    return [effect for effect in found if effect.verdict == "regressed" and effect.measurable]
 
 
-def measure(lesson: Proposal, seen: Sequence[Exposure], rated: Sequence[ratings.Rating] = ()) -> Effect:
+def measure(
+    lesson: Proposal,
+    seen: Sequence[Exposure],
+    rated: Sequence[ratings.Rating] = (),
+    said: Repeats | None = None,
+) -> Effect:
+    said = said or Repeats()
     exposed = sorted((each for each in seen if each.opportunity), key=attrgetter("opportunity"))
     before, after = _either_side(lesson, exposed)
     withheld, given = _halves(lesson, exposed)
     comparison = compare(before[-BASELINE:], after + given)
+    by_repeats = lesson.fault is None and said.verdict != "needs_more_data"
     return Effect(
         lesson=lesson,
-        verdict=comparison.verdict,
-        basis=comparison.basis,
+        verdict=said.verdict if by_repeats else comparison.verdict,
+        basis="repeats" if by_repeats else comparison.basis,
         before=comparison.without,
         after=comparison.with_,
         trial=compare(withheld, given) if lesson.trial else None,
@@ -93,6 +113,7 @@ def measure(lesson: Proposal, seen: Sequence[Exposure], rated: Sequence[ratings.
         scores=[each.score for each in rated if (each.kind, each.target) == ("lesson", lesson.id)],
         # A rule is delivered in every session, needed or not, which says nothing about its worth.
         needed=sum(bool(each.deliveries) for each in seen) if lesson.trigger else 0,
+        repeats=said,
     )
 
 
@@ -132,4 +153,13 @@ def _status_at(lesson: Proposal, moment: str) -> Status:
 def by_urgency(effects: Sequence[Effect]) -> list[Effect]:
     """What calls for a decision comes first."""
     order = ["regressed", "improved", "unchanged", "needs_more_data"]
-    return sorted(effects, key=lambda effect: (not effect.measurable, order.index(effect.verdict)))
+
+    def urgency(effect: Effect) -> tuple[bool, bool, int, bool]:
+        return (
+            effect.verdict != "regressed",
+            not effect.said_again,
+            order.index(effect.verdict),
+            not effect.measurable,
+        )
+
+    return sorted(effects, key=urgency)

@@ -1,5 +1,6 @@
 """Comparing the sessions without a lesson and those with it. Nothing here counts days, only sessions."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb
@@ -12,6 +13,7 @@ from adam.text import counted
 
 Verdict = Literal["improved", "regressed", "unchanged", "needs_more_data"]
 
+BASELINE = 150  # The latest sessions with an opportunity, however long they took.
 LEAST = 5  # Sessions on each side.
 # Far below 5%, because a verdict is read many times, and a lesson tends to be adopted after a bad run.
 DOUBT = 0.008
@@ -19,6 +21,7 @@ DOUBT_OF_HARM = 0.004  # Less still, because this verdict can roll a lesson back
 FURTHER_DOUBT = 0.001  # For a second look at the same sessions.
 UNCHANGED = (0.5, 2)  # The rate has neither halved nor doubled.
 RARE = 0.05
+FORESEEN = 200  # Sessions. Further off than that, a verdict is not promised.
 
 
 @dataclass(frozen=True)
@@ -74,13 +77,13 @@ class Comparison(NamedTuple):
 
 def compare(without: Sequence[Exposure], with_: Sequence[Exposure]) -> Comparison:
     sides = Side.of(without), Side.of(with_)
-    verdict = _by_rate(*sides)
+    verdict = by_rate(*sides)
     if verdict in ("unchanged", "needs_more_data") and (by_recovery := _by_recovery(*sides)):
         return Comparison(*sides, by_recovery, "recovery")
     return Comparison(*sides, verdict)
 
 
-def _by_rate(before: Side, after: Side) -> Verdict:
+def by_rate(before: Side, after: Side) -> Verdict:
     """Stopped calls can neither make a lesson look good nor get it rolled back."""
     if min(before.sessions, after.sessions) < LEAST:
         return "needs_more_data"
@@ -91,6 +94,18 @@ def _by_rate(before: Side, after: Side) -> Verdict:
     low, high = ratio_interval(after.attempts, before.attempts)
     rare = max(before.attempts.interval[1], after.attempts.interval[1]) < RARE
     return "unchanged" if rare or UNCHANGED[0] < low <= high < UNCHANGED[1] else "needs_more_data"
+
+
+def sessions_to_improve(before: Side, after: Side) -> int | None:
+    """How many more without the fault would make the verdict `improved`."""
+
+    def is_enough(more: int) -> bool:
+        hoped = Share(after.faults, after.sessions + more)
+        return hoped.of >= LEAST and chance_higher(hoped, before.share) < DOUBT
+
+    if before.sessions < LEAST or not before.faults or not is_enough(FORESEEN):
+        return None
+    return bisect_left(range(FORESEEN), True, key=is_enough)
 
 
 def _fair_to(before: Side) -> Share:

@@ -14,9 +14,10 @@ from adam.capture import project
 from adam.capture.digest import digest
 from adam.capture.record import speech
 from adam.capture.repeats import catalogue, index
+from adam.capture.respond import consent
 from adam.config import Config
 from adam.journal import cache, importing, projects
-from adam.journal.events import Event
+from adam.journal.events import NOT_RUN, Event
 
 INDEX_SHARE = 0.05  # Of the disk cap: what retention's other shares leave.
 INDEX_BYTES = 3  # For each character of a prompt, roughly.
@@ -31,7 +32,9 @@ class Saying(NamedTuple):
     project: str
     root: str
     cwd: str
-    text: str
+    text: str  # Empty if `capture.text` was off.
+    lessons: tuple[str, ...] = ()  # Those that the prompt hook took it for a repeat of.
+    kept: tuple[str, ...] = ()  # The words of each `adam keep` that Claude ran in answer to it.
 
     @property
     def cut(self) -> bool:
@@ -39,18 +42,44 @@ class Saying(NamedTuple):
         return len(self.text) >= speech.WORDS
 
 
-def in_session(events: Iterable[Event]) -> list[Saying]:
-    return [
-        Saying((x.id, *x.aliases), x.session, x.ts, x.project, x.root, x.cwd, x.text)
-        for x in events
-        if x.text and speech.is_saying(x.kind, x.name) and not (x.own or x.agent)
-    ]
+def in_session(events: list[Event]) -> list[Saying]:
+    spoken = list(filter(_is_spoken, events))
+    lessons: dict[str, list[str]] = defaultdict(list)
+    kept: dict[str, list[str]] = defaultdict(list)
+    for event in events if spoken else ():
+        if event.kind == "delivery" and event.action == "repeat":
+            # The two hooks of a prompt run side by side, so either record may come first.
+            nearest = min(spoken, key=lambda each: abs(each.time - event.time))
+            lessons[nearest.id].append(event.lesson)
+        elif event.own and event.kind == "call" and event.outcome not in NOT_RUN:
+            earlier = [each for each in spoken if each.ts <= event.ts] or spoken[:1]
+            kept[earlier[-1].id] += _kept_by(event)
+    found = []
+    for each in spoken:
+        where = each.session, each.ts, each.project, each.root, each.cwd
+        noted = tuple(lessons[each.id]), tuple(kept[each.id])
+        found.append(Saying((each.id, *each.aliases), *where, each.text, *noted))
+    return found
+
+
+def _is_spoken(event: Event) -> bool:
+    has_words = bool(event.text) or event.kind == "prompt"
+    return has_words and speech.is_saying(event.kind, event.name) and not (event.own or event.agent)
+
+
+def _kept_by(call: Event) -> list[str]:
+    commands = (consent.arguments_of_adam(words) or [] for words in call.commands)
+    return [word for arguments in commands if "keep" in arguments[:2] for word in arguments if " " in word]
 
 
 def load() -> list[Saying]:
     """Oldest first."""
-    found = [saying for each in cache.per_session("sayings", "", in_session) for saying in each]
-    return sorted(found, key=attrgetter("ts"))
+
+    def gather() -> list[Saying]:
+        found = [saying for each in cache.per_session("sayings", "", in_session) for saying in each]
+        return sorted(found, key=attrgetter("ts"))
+
+    return cache.remember("all sayings", cache.journal_stamp(), gather)
 
 
 def update_index(config: Config) -> None:
@@ -61,18 +90,22 @@ def update_index(config: Config) -> None:
     # Under the lock, or `adam forget` could come between reading a prompt and writing it here.
     with files.lock("journal"), contextlib.suppress(OSError):  # A full disk costs only the reminders.
         drop_recent()  # Hooks write to the journal first, so it has all of these.
-        write_index(_allowed(load(), config), config, stamp)
+        room = config.retention.max_mb * 2**20 * INDEX_SHARE
+        write_index(_latest(quotable(config), room), config, stamp)
 
 
-def _allowed(said: list[Saying], config: Config) -> list[Saying]:
-    """The latest that there is room for. The journal may hold text from before a setting forbade it."""
-    exclude, room = importing.exclusions(config), config.retention.max_mb * 2**20 * INDEX_SHARE
+def quotable(config: Config) -> list[Saying]:
+    """The journal may hold text from before a setting forbade it."""
+    exclude, said = importing.exclusions(config), load() if config.capture.text else []
+    return [each for each in said if not project.excluded(exclude, each.root, each.cwd)]
+
+
+def _latest(said: list[Saying], room: float) -> list[Saying]:
     kept = []
-    for saying in reversed(said if config.capture.text else []):
-        if not project.excluded(exclude, saying.root, saying.cwd):
-            if (room := room - INDEX_BYTES * len(saying.text)) < 0:
-                break
-            kept.append(saying)
+    for saying in reversed(said):
+        if (room := room - INDEX_BYTES * len(saying.text)) < 0:
+            break
+        kept.append(saying)
     return kept[::-1]
 
 

@@ -112,7 +112,7 @@ class Lesson(Model):
     trigger: Trigger | None = None
     action: Literal["deny", "ask"] = "deny"
 
-    # How to tell whether it helped. With no fault, it is unmeasurable.
+    # How to tell whether it helped. With no fault, only its repeats tell.
     opportunity: Trigger | None = None
     fault: Trigger | None = None
     success: Line = ""

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from adam.effects import Effect, by_urgency
+from adam.effects.repeats import Repeats
 from adam.effects.utility import DAYS, Utility
-from adam.effects.verdicts import Comparison, Side
+from adam.effects.verdicts import LEAST, Comparison, Side
 from adam.proposals import kinds
 from adam.text import counted
 from adam.views.proposals import brief
 from adam.views.terminal import say, table
 
 STYLES = {"regressed": "bold red", "improved": "green", "unchanged": "yellow", "needs_more_data": "dim"}
+BASES = {"fault_rate": "", "recovery": "by calls to recovery", "repeats": "by repeats"}
 TRIAL_ANSWERS = {
     "improved": "It helps: keep it.",
     "regressed": "It does harm.",
@@ -29,6 +31,9 @@ def document(effect: Effect) -> dict[str, Any]:
         "applied": lesson.applied and lesson.applied.ts,
         "before": _side(effect.before),
         "after": _side(effect.after),
+        "repeats": _repeats(effect.repeats),
+        "sessions_missing": effect.repeats.missing if _awaits_repeats(effect) else None,
+        "said_again": effect.said_again,
         "trial": trial and _trial(trial),
         "deliveries": effect.deliveries,
         "last_delivery": effect.last_delivery or None,
@@ -36,6 +41,10 @@ def document(effect: Effect) -> dict[str, Any]:
         "confidence": effect.confidence,
         "points": effect.points,
     }
+
+
+def _repeats(repeats: Repeats) -> dict[str, Any]:
+    return {"before": repeats.before.faults, "after": repeats.after.faults}
 
 
 def _trial(trial: Comparison) -> dict[str, Any]:
@@ -67,13 +76,53 @@ def listing(effects: Sequence[Effect]) -> None:
 
 
 def show(effect: Effect) -> None:
+    verdict, basis = verdict_of(effect).replace("_", " "), BASES[effect.basis]
+    label = f"{verdict} ({basis})" if basis else verdict
+    say((label, STYLES[effect.verdict]), (f" · {' · '.join(_facts(effect))}", "dim"), indent=2)
+    if effect.measurable:
+        _show_faults(effect)
+    if kinds.of(effect.lesson).instructs:
+        counts = f"in {effect.repeats.before} before it, and in {effect.repeats.after} since"
+        say((f"{'Said:':9}", "dim"), counts, indent=2)
+    if lacking := missing(effect):
+        say((lacking, "dim"), indent=2)
+    if effect.said_again:
+        say((f"You have had to say it again. {remedy(effect)}", "yellow"), indent=2)
+
+
+def verdict_of(effect: Effect) -> str:
+    """A deletion or a changed setting is nothing that a person says."""
+    return effect.verdict if effect.measurable or kinds.of(effect.lesson).instructs else "unmeasurable"
+
+
+def _awaits_repeats(effect: Effect) -> bool:
+    return not effect.measurable and verdict_of(effect) == "needs_more_data"
+
+
+def missing(effect: Effect) -> str:
+    """What a verdict from repeats still needs."""
+    if not _awaits_repeats(effect):
+        return ""
+    if more := effect.repeats.missing:
+        return f"A verdict needs {counted(more, 'more session')} in which you do not have to say it."
+    if effect.repeats.before.sessions < LEAST:
+        return f"A verdict needs {LEAST} sessions from before it, so go by the counts."
+    return "It was said too rarely before for a fall to show, so go by the counts."
+
+
+def remedy(effect: Effect) -> str:
+    sharpen = f"To sharpen its words, run: adam edit {effect.lesson.id}"
+    guard = "If a call shows the mistake, a guard can stop it (adam teach --kind guard). "
+    return sharpen if kinds.of(effect.lesson).stops else guard + sharpen
+
+
+def repetition(effect: Effect) -> str:
+    lesson, sessions = effect.lesson, counted(effect.repeats.after.faults, "session")
+    return f'You have said "{lesson.title}" again in {sessions} since it became a lesson. {remedy(effect)}'
+
+
+def _show_faults(effect: Effect) -> None:
     lesson = effect.lesson
-    verdict = effect.verdict.replace("_", " ") if effect.measurable else "unmeasurable"
-    basis = " (by calls to recovery)" if effect.basis == "recovery" else ""
-    say((verdict + basis, STYLES[effect.verdict]), (f" · {' · '.join(_facts(effect))}", "dim"), indent=2)
-    if not effect.measurable:
-        say(("It names no fault to count.", "dim"), indent=2)
-        return
     _sides(("Before", effect.before), ("After", effect.after))
     if trial := effect.trial:
         running = lesson.status == "on_trial"

@@ -30,9 +30,9 @@ def test_two_wordings_of_a_rule_say_much_the_same():
 
 
 def test_asking_for_what_a_lesson_bans_is_no_repeat_of_it():
-    ban = repeats.gist("Never edit the changelog by hand.")
-    assert repeats.says_again(Sentence("don't hand-edit the changelog"), ban)
-    assert not repeats.says_again(Sentence("No, edit the changelog by hand"), ban)
+    ban = repeats.Gist(repeats.gist("Never edit the changelog by hand."))
+    assert ban.is_said_by(Sentence("don't hand-edit the changelog"))
+    assert not ban.is_said_by(Sentence("No, edit the changelog by hand"))
 
 
 def test_everyday_words_are_known_by_either_stemmer():

@@ -59,10 +59,10 @@ def test_with_no_opportunity_every_session_with_a_call_is_one(adam, project, les
     assert counts(effect(adam, id)["before"]) == (1, 2)
 
 
-def test_a_lesson_with_no_fault_is_called_unmeasurable(adam, project, lesson):
+def test_a_lesson_with_no_fault_has_no_verdict_until_repeats_give_one(adam, project, lesson):
     found = effect(adam, lesson("Write British English."))
     assert (found["verdict"], found["measurable"]) == ("needs_more_data", False)
-    assert "unmeasurable" in adam("effects").out
+    assert "A verdict needs 5 sessions from before it" in adam("effects").out
 
 
 def test_nothing_after_now_counts_even_inside_a_session(adam, project, rule, at):

@@ -24,11 +24,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Set
 
-RESEMBLES = 0.28  # The cosine of two sentences, in which a rare word weighs more.
+RESEMBLES = 0.3  # The cosine of two sentences, in which a rare word weighs more.
 COPIES = 4  # Of the same words: three to show, and one that may be the session's own.
 PLACES = 200  # Only the latest sentences with a word are found by it, which bounds the time.
 CANDIDATES = 20
-RECENT_BYTES = 2**17
+RECENT_CANDIDATES = 8  # Fewer, because each of their words has to be looked up.
+RECENT_BYTES = 2**17  # Some 300 prompts. The end of any session builds the index again.
 UNSEEN = 20  # Sentences added to the count, so that in a young index no word looks common.
 
 
@@ -92,7 +93,7 @@ class Index:
         self._first_sentence = self._content.find(b"\n") + 1
         self._total, size = map(int, self._content[: self._first_sentence].split())
         self._first_word = self._first_sentence + size
-        self._rows: dict[str, list[bytes]] = {}
+        self._rows: dict[str, tuple[float, bytes]] = {}
         self._recent = [(frozenset(entry["words"].split()), entry) for entry in _last_entries(recent)]
 
     def resembling(self, words: Set[str]) -> list[tuple[float, Json]]:
@@ -112,7 +113,7 @@ class Index:
         first: dict[bytes, float] = {}
         shared: dict[bytes, float] = {}
         for word in sorted(words):
-            weight, places = self._weight(word), self._row(word)[2].split()
+            weight, places = self._weight(word), self._row(word)[1].split()
             for place in first.keys() & places:
                 shared[place] = shared.get(place, first[place]) + weight
             first.update(dict.fromkeys(places, weight))
@@ -120,17 +121,18 @@ class Index:
         return [codec.loads(self._line(self._first_sentence + int(place))) for place in best]
 
     def _recent_candidates(self, words: Set[str]) -> list[Json]:
-        sharing = [(len(words & theirs), entry) for theirs, entry in self._recent]
+        sharing = [(count, entry) for theirs, entry in self._recent if (count := len(words & theirs)) > 1]
         sharing.sort(key=lambda pair: pair[0])
-        return [entry for _, entry in sharing[-CANDIDATES:]]
+        return [entry for _, entry in sharing[-RECENT_CANDIDATES:]]
 
     def _weight(self, word: str) -> float:
-        return _weight(int(self._row(word)[1]), self._total)
+        return self._row(word)[0]
 
-    def _row(self, word: str) -> list[bytes]:
-        """The word, how many sentences have it, and their places."""
+    def _row(self, word: str) -> tuple[float, bytes]:
+        """Its weight, and the places of the sentences that have it."""
         if word not in self._rows:
-            self._rows[word] = self._search(word.encode() + b" ").split(b" ", 2)
+            _, holders, places = self._search(word.encode() + b" ").split(b" ", 2)
+            self._rows[word] = _weight(int(holders), self._total), places
         return self._rows[word]
 
     def _search(self, start: bytes) -> bytes:

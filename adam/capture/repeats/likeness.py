@@ -58,7 +58,7 @@ def _alike(said: Set[str], other: Set[str]) -> bool:
 
 
 def gist(lesson: str) -> list[str]:
-    """What `says_again` needs of a lesson's text: each sentence's stems, after a "!" if it is a ban."""
+    """A lesson's text as hooks store it: each sentence's stems, after a "!" if it is a ban."""
     found = []
     for sentence in sentences.split(lesson[:LESSON_START]):
         is_ban = not vocabulary.NEGATIONS.isdisjoint(sentence.tokens[:2])
@@ -66,9 +66,18 @@ def gist(lesson: str) -> list[str]:
     return found
 
 
-def says_again(said: Sentence, gist: list[str]) -> bool:
-    """Whether a sentence says what a lesson does. Asking for what the lesson bans is no repeat of it."""
-    for part in gist:
-        if _alike(said.words, set(part.removeprefix("!").split())) and (said.negated or part[0] != "!"):
-            return True
-    return False
+class Gist:
+    """A lesson's words, made from what `gist` returned."""
+
+    def __init__(self, parts: list[str]) -> None:
+        self._parts = parts
+        self.words = set(" ".join(parts).split())
+
+    def is_said_by(self, said: Sentence) -> bool:
+        """Asking for what the lesson bans is no repeat of it."""
+        if said.words.isdisjoint(self.words):
+            return False
+        for part in self._parts:
+            if _alike(said.words, set(part.removeprefix("!").split())) and (said.negated or part[0] != "!"):
+                return True
+        return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from itertools import islice
 
 from adam import clock
 from adam.capture import codec, markers
@@ -14,9 +15,11 @@ from adam.capture.repeats.sentences import Sentence
 from adam.capture.respond import offers
 from adam.capture.respond.delivery import Delivery
 
+Lessons = list[tuple[Json, likeness.Gist]]
+
 QUOTES = 3
 READ = 2000  # Characters of a prompt.
-SENTENCES = 12
+SENTENCES = 8
 SESSIONS = 3  # What was raised in so many and still is no lesson is let go, or a habit would be raised daily.
 REMEMBERED = 1000
 
@@ -29,12 +32,14 @@ OFFER = (
 
 def respond(delivery: Delivery, typed: str) -> None:
     said = sentences.split(typed[:READ])
-    covered = _remind_of_lessons(delivery, said)
+    every = delivery.state["lessons"] + delivery.state["in_files"]
+    lessons = [(each, likeness.Gist(each["gist"])) for each in every if "gist" in each]
+    covered = _remind_of_lessons(delivery, lessons, said)
     rest = [each for each in said if each not in covered and index.is_telling(each.words)][:SENTENCES]
     if not rest or not offers.may_offer(delivery.session, delivery.state):
         return
     try:
-        quotes = _Earlier(delivery).quotes(rest)
+        quotes = _Earlier(delivery, lessons).quotes(rest)
     except Exception:  # Damage costs this one reminder. Without the catalogue, the next sync builds anew.
         _discard(catalogue.path(catalogue.CATALOGUE))
         return
@@ -43,19 +48,15 @@ def respond(delivery: Delivery, typed: str) -> None:
         delivery.for_model.append("\n".join([HEADING, *lines, OFFER]))
 
 
-def _remind_of_lessons(delivery: Delivery, said: list[Sentence]) -> list[Sentence]:
+def _remind_of_lessons(delivery: Delivery, lessons: Lessons, said: list[Sentence]) -> list[Sentence]:
     """Returns the sentences that a lesson in force covers."""
     covered = []
-    for lesson in _lessons(delivery):
-        again = [each for each in said if likeness.says_again(each, lesson["gist"])]
+    for lesson, gist in lessons:
+        again = list(filter(gist.is_said_by, said))
         if again and delivery.applies(lesson):
             delivery.repeated(lesson)
             covered += again
     return covered
-
-
-def _lessons(delivery: Delivery) -> list[Json]:
-    return [each for each in delivery.state["lessons"] + delivery.state["in_files"] if "gist" in each]
 
 
 def _discard(path: str) -> None:
@@ -68,8 +69,9 @@ def _discard(path: str) -> None:
 class _Earlier:
     """The earlier sentences that are worth showing in this session."""
 
-    def __init__(self, delivery: Delivery) -> None:
+    def __init__(self, delivery: Delivery, lessons: Lessons) -> None:
         self.delivery = delivery
+        self.lessons = lessons
         self.place = catalogue.Place(delivery.payload, delivery.state)
         self.shown: Json = markers.read(delivery.session, "quoted")
         self.raised: Json = {}  # In how many sessions each wording was, the latest last.
@@ -87,7 +89,8 @@ class _Earlier:
             ranked += [(rank, -score, entry) for rank, (score, entry) in enumerate(matches)]
         ranked.sort(key=lambda each: each[:2])
         unique = {(entry["session"], entry["words"]): entry for _, _, entry in ranked}
-        chosen = list(unique.values())[:QUOTES]
+        unsettled = (entry for entry in unique.values() if not self._is_settled(Sentence(entry["text"])))
+        chosen = list(islice(unsettled, QUOTES))
         self._note(chosen)
         return sorted(chosen, key=lambda entry: entry["ts"])
 
@@ -101,13 +104,13 @@ class _Earlier:
         if any(map(self._is_let_go, close)):
             return []
         fresh = [pair for pair in found if not (self._is_let_go(pair[1]) or _wording(pair[1]) in self.shown)]
-        return [pair for pair in fresh[:QUOTES] if not self._is_settled(Sentence(pair[1]["text"]))]
+        return fresh[:QUOTES]
 
     def _is_let_go(self, entry: Json) -> bool:
         return bool(self.raised.get(_wording(entry), 0) >= SESSIONS)
 
     def _is_settled(self, sentence: Sentence) -> bool:
-        kept = (each for each in _lessons(self.delivery) if likeness.says_again(sentence, each["gist"]))
+        kept = (lesson for lesson, gist in self.lessons if gist.is_said_by(sentence))
         return self._is_declined(sentence) or any(map(self.delivery.applies, kept))
 
     def _is_declined(self, sentence: Sentence) -> bool:

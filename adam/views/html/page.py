@@ -15,7 +15,7 @@ from adam.proposals.budget import Cost
 from adam.reflect.runs import KEYPOINTS
 from adam.signals.detectors import DETECTORS
 from adam.text import counted, line, printable
-from adam.views import effects, findings, wording
+from adam.views import effects, findings, tally, wording
 from adam.views.html.chart import Chart
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -52,9 +52,14 @@ def _environment() -> Environment:
         folder=wording.folder_name,
         duration=wording.duration,
         details=findings.details,
+        headline=tally.headline,
+        verdict=effects.verdict_of,
+        missing=effects.missing,
+        remedy=effects.remedy,
     )
     environment.globals.update(
         VERSION=__version__,
+        BASES=effects.BASES,
         DETECTORS=DETECTORS,
         KEYPOINTS=KEYPOINTS,
         LEAST=verdicts.LEAST,

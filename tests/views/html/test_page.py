@@ -64,7 +64,7 @@ def test_a_lesson_that_did_harm_comes_first_with_the_way_to_undo_it(lesson, proj
     week(project, sessions=6)
     page = report()
     assert "No, there is more friction." in page["friction"]
-    assert re.search(rf"regressed .* adam rollback {id} .* cents\. unmeasurable", page["lessons"])
+    assert re.search(rf"regressed .* adam rollback {id} .* cents\. needs more data", page["lessons"])
 
 
 def test_a_trial_shows_both_halves(adam, lesson, project, later, report):

@@ -32,7 +32,8 @@ def _in_force(effect: Effect) -> Record:
 
 def _verdict(effect: Effect) -> str:
     if not effect.measurable:
-        return "Its effect cannot be measured."
+        said = effect.repeats
+        return f"It names no fault. The user said it in {said.before} before and {said.after} after."
     before, after = effect.before, effect.after
     return (
         f"Verdict: {effect.verdict}, with its fault in {before.faults} of {before.sessions} sessions before "

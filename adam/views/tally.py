@@ -1,0 +1,26 @@
+"""What the person repeated this month. No library is imported: `adam status` uses this."""
+
+from typing import Any
+
+from adam.journal.tally import DAYS, Tally
+from adam.text import counted, line
+
+
+def document(tally: Tally) -> dict[str, Any]:
+    things = [{"text": x.text, "times": len(x.repeats), "lesson": x.lesson or None} for x in tally.things]
+    return {"times": tally.times, "days": DAYS, "things": things}
+
+
+def headline(tally: Tally) -> str:
+    named = sum(len(thing.repeats) for thing in tally.things)
+    opening = f"You repeated yourself {counted(tally.times, 'time')} this month"
+    if tally.times == 1:
+        return f"{opening}."
+    these = "this is" if len(tally.things) == 1 else f"these {len(tally.things)} things are"
+    return f"{opening}; {these} {'all' if named == tally.times else named} of them."
+
+
+def lines(tally: Tally) -> list[str]:
+    """To open a screen with. None if nothing was repeated."""
+    rows = [f"{len(x.repeats):4}×  {line(x.text, 120)}  {x.lesson}".rstrip() for x in tally.things]
+    return [headline(tally), *rows, ""] if rows else []
