@@ -3,13 +3,13 @@ from dataclasses import asdict
 
 import click
 
-from adam import clock, config, paths
+from adam import clock, paths
 from adam.app import forgetting
 from adam.app.sync import sync
 from adam.capture.project import inside
 from adam.cli.common import attended, emit, moment, project_at, subcommand
 from adam.errors import AdamError, MisuseError
-from adam.journal import gaps, sayings
+from adam.journal import gaps
 from adam.text import counted, line, printable
 
 LATEST = 2**37  # In seconds. Times are compared as text, so a year must keep to four digits.
@@ -44,7 +44,7 @@ def command(
     if not yes:
         _confirm(plan, can_ask=attended() and not as_json)
     done = forgetting.carry_out(plan)
-    sayings.update_index(config.load())
+    sync()  # The index of prompts went with the cache.
     emit(as_json, asdict(done), _sentences(done, folder))
 
 

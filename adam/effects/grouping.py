@@ -113,6 +113,8 @@ def _looks_typed(saying: Saying) -> bool:
 def _asks_for_something(sentence: Sentence) -> bool:
     if len(sentence.words) < 2 or sentence.words <= likeness.EVERYDAY | GIT_TALK | ASSENT:
         return False
+    if sentence.text.istitle():  # A heading in something pasted.
+        return False
     return sentence.tokens[0] not in REPORTING or _sounds_lasting(sentence)
 
 

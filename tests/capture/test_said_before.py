@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from adam import paths
 from adam.capture.repeats import index, sentences
-from adam.capture.respond.said_before import HEADING, SESSIONS
+from adam.capture.respond.said_before import BEST, HEADING, SESSIONS
 from adam.journal import cache
 from tests.conftest import ROOT
 
@@ -68,6 +68,18 @@ def test_at_most_three_sentences_are_quoted(say, hook, settle):
 def test_what_was_raised_in_several_sessions_is_let_go(say):
     told = [bool(say(f"s{number}", FIRST)) for number in range(SESSIONS + 2)]
     assert told == [False, *[True] * SESSIONS, False]
+
+
+def test_where_many_prompts_match_only_the_closest_are_shown(say):
+    say("one", FIRST)
+    [past] = paths.data("cache").glob("*.raised")
+    loose = "the changelog of the mobile app needs an update about payments, refunds and invoices"
+    assert FIRST in say("two", loose)
+    cache.clear()
+    say("one", FIRST)
+    past.write_text(json.dumps({"scores": [0.49] * BEST}))
+    assert say("four", loose) == ""
+    assert FIRST in say("three", FIRST)
 
 
 def test_imported_history_is_found(say, adam, home, project):

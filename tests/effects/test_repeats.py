@@ -145,6 +145,7 @@ def test_a_sessions_end_stores_the_tally_and_it_ages(adam, said, at):
     ("text", "days"),
     [
         ("continue", (1, 2, 3)),
+        ("Weekly Usage Report", (1, 2, 3)),
         ("go with your suggestion, follow the plan", (1, 2, 3)),
         ("commit and push to main", (1, 2, 3)),
         ("I restarted the server", (1, 2, 3)),

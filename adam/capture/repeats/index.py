@@ -24,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Set
 
-RESEMBLES = 0.3  # The cosine of two sentences, in which a rare word weighs more.
+RESEMBLES = 0.28  # The cosine of two sentences, in which a rare word weighs more.
 COPIES = 4  # Of the same words: three to show, and one that may be the session's own.
 PLACES = 200  # Only the latest sentences with a word are found by it, which bounds the time.
 CANDIDATES = 20
