@@ -10,7 +10,7 @@ from adam.app import details, redacting, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
-from adam.journal import folders, formats, gaps, importing, totals
+from adam.journal import folders, formats, gaps, importing, sayings, totals
 from adam.proposals import scoping, store
 from adam.reflect import runs
 from adam.sharing import receiving, sorting
@@ -37,6 +37,7 @@ def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, 
     imported.unknown += found.unknown
     sync(history=found.has_lessons)  # Their backtests need it.
     folders.update(also=store.projects())
+    sayings.update_index(settings)
     here = scoping.project_at(project or ".")
     with store.batch(), ledger.batch():
         received = receiving.receive(found, here, settings, chosen=bool(project))
@@ -46,6 +47,7 @@ def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, 
         raise _nothing_read(places, faults)
     if imported.added < QUICK_TO_ANALYSE:
         scan.note_friction(settings, runs.last_reflected())
+    scan.count_repeats(settings)
     from_node = bool(found.node_journals or found.node_proposals)
     node_is_on = from_node and _node_is_on()
     return Outcome(imported, totals.totals(), received, queued, faults, found.skipped, node_is_on)

@@ -6,7 +6,7 @@ from pathlib import Path
 from adam import config
 from adam.app import offers, redacting
 from adam.errors import AdamError
-from adam.journal import clock_jumps, folders, importing
+from adam.journal import clock_jumps, folders, importing, sayings
 from adam.lessons import following, hook_state, statuses
 from adam.proposals import store
 
@@ -29,3 +29,5 @@ def sync(*, history: bool = True, transcript: Path | None = None) -> None:
         statuses.settle()
         following.follow_projects()
         offers.settle()
+    if history:
+        sayings.update_index(settings)

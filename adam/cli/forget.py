@@ -65,6 +65,7 @@ def command(
     if not yes:
         _confirm(_described(plan), "and whatever quotes them", can_ask=attended() and not as_json)
     done = forgetting.carry_out(plan)
+    sync()  # The index of prompts went with the cache.
     emit(as_json, asdict(done), _sentences(done, folder))
 
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from adam import clock, config, files
 from adam.capture import compiled, sources, triggers
+from adam.capture.repeats import likeness
 from adam.errors import AdamError
-from adam.journal import clock_jumps, gaps, importing
+from adam.journal import clock_jumps, gaps, importing, projects
 from adam.lessons import following, hook_files, statuses, troubles
 from adam.proposals import kinds, store
 from adam.proposals.model import Proposal
@@ -56,6 +57,8 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
             "paused": _may_be_paused(),
             "needles": needles,
             "lessons": lessons,
+            "undelivered": _undelivered(proposals, {each["id"] for each in lessons}),
+            "forgotten": _forgotten_sessions(),
             "in_force": [each.kind for each in kinds.lasting_lessons(proposals)],
             "remind": settings.reminder.enabled,
             "offers": settings.offers.enabled,
@@ -80,6 +83,13 @@ def _may_be_paused() -> bool:
         return True
 
 
+def _forgotten_sessions() -> list[str]:
+    try:
+        return [gap.session for gap in gaps.load() if gap.session]
+    except AdamError:
+        return []  # Hooks then act as if paused.
+
+
 def _capture_settings(settings: config.Config) -> dict[str, Any]:
     """Only the fault if the config is broken. Hooks then record nothing."""
     if fault := troubles.config_fault():
@@ -101,6 +111,18 @@ def _delivered(proposals: list[Proposal]) -> list[dict[str, Any]]:
     for entry in entries:
         lesson = known.get(entry["id"])
         entry.update(following.for_hooks(entry, lesson))
+        if lesson and entry["kind"] not in kinds.TEMPLATES:
+            entry["gist"] = likeness.gist(entry["text"])
         if lesson and lesson.status == "on_trial":
             entry["trial"] = lesson.trial
     return sorted(entries, key=lambda entry: -known[entry["id"]].confidence if entry["id"] in known else 0)
+
+
+def _undelivered(proposals: list[Proposal], delivered: set[str]) -> list[dict[str, Any]]:
+    entries = []
+    for lesson in kinds.lasting_lessons(proposals):
+        if kinds.of(lesson).instructs and lesson.id not in delivered:
+            text = lesson.text[: likeness.LESSON_START]
+            reach = projects.load().reach_fields(lesson.project, lesson.repository, lesson.subfolder)
+            entries.append({"id": lesson.id, "text": text, "gist": likeness.gist(text), **reach})
+    return entries

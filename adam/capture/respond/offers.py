@@ -46,8 +46,8 @@ def start(delivery: Delivery) -> None:
         pass  # `adam keep` then only queues what the hook did not ask about.
 
 
-def may_offer(session: str, state: Json) -> bool:
-    return bool(state["offers"]) and len(_made(session)) < A_SESSION
+def may_offer(delivery: Delivery) -> bool:
+    return are_on(delivery) and len(_made(delivery.session)) < A_SESSION
 
 
 def consider(delivery: Delivery, calls: list[list[str]]) -> None:
@@ -118,7 +118,7 @@ def _refusal(delivery: Delivery, text: str, count: int) -> str | None:
     if delivery.payload.get("agent_id"):
         return "A subagent does not offer to keep lessons. Go on without it."
     if _was_declined(delivery, text):
-        return "The user has been offered this before, and did not take it. Don't offer it again."
+        return f"The user has been offered much the same before, and did not take it. {QUEUE_IT}"
     if count > 1 or (turn and any(note["turn"] == turn for note in made)):
         return f"One offer a turn is enough. {QUEUE_IT}"
     if len(made) >= A_SESSION:
@@ -128,7 +128,10 @@ def _refusal(delivery: Delivery, text: str, count: int) -> str | None:
 
 def _was_declined(delivery: Delivery, text: str) -> bool:
     """Also in a session that is still open, of which no command has taken note yet."""
-    texts = [each["text"] for each in delivery.state["declined"]]
+    from adam.capture.repeats import catalogue, likeness
+
+    here = (None, *catalogue.Place(delivery.payload, delivery.state).folders)
+    texts = [each["text"] for each in delivery.state["declined"] if each["project"] in here]
     for session in markers.sessions_with(MARKER):
         notes = markers.appended(session, MARKER)
         settled = {note.get("ran") for note in notes} | {note.get("settled") for note in notes}
@@ -137,4 +140,4 @@ def _was_declined(delivery: Delivery, text: str) -> bool:
                 if note["key"] == key(text):
                     return True
                 texts.append(note.get("options", {}).get("text", ""))
-    return any(key(each) == key(text) for each in texts)
+    return any(likeness.much_the_same(each, text) for each in texts if each)
