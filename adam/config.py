@@ -82,6 +82,12 @@ class Analyst(Section):
     command: Annotated[list[str], Field(min_length=1)] = ["claude"]
     model: str = ""
     timeout_seconds: Count = 600
+    max_packs: Count = 12
+
+
+class Daily(Section):
+    enabled: bool = False
+    max_usd: Annotated[float, Field(gt=0)] = 1
 
 
 class Reviewer(Section):
@@ -130,6 +136,7 @@ class Config(Section):
     reminder: Reminder = Field(default_factory=Reminder)
     offers: Offers = Field(default_factory=Offers)
     analyst: Analyst = Field(default_factory=Analyst)
+    daily: Daily = Field(default_factory=Daily)
     deep: Deep = Field(default_factory=Deep)
     schedule: Schedule = Field(default_factory=Schedule)
     publish: Publish = Field(default_factory=Publish)

@@ -4,26 +4,16 @@ The corpus holds `projects/` (transcripts), `prompts.jsonl`, `error-labels.jsonl
 It is imported into a throwaway folder. Exits 1 if a target is missed.
 """
 
-import json
 import os
-import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
+from packs import adam, read_all, rows
+
 ORDINARY = ("redgreen", "protocol", "user", "cancelled")
 TOP = 20
-
-
-def rows(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-
-
-def adam(*arguments):
-    command = [sys.executable, "-m", "adam", *map(str, arguments), "--json"]
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-    return [json.loads(line) for line in output.splitlines()]
 
 
 def corrections(corpus):
@@ -62,7 +52,8 @@ def coverage(lessons):
         survey = findings.survey(config.load(), project=project, everything=True)
         in_findings.update(id for finding in survey.findings for id in finding.evidence)
         near_top.update(id for s in survey.remarks[:TOP] + survey.loose_failures[:TOP] for id in s.events)
-        in_packs.update(adam("prepare", "diagnose", "--all", "--project", project)[0]["evidence"])
+        for pack in read_all("--all", "--project", project):
+            in_packs.update(pack["evidence"])
     good = [row for row in lessons if row["verdict"] == "lesson" and row["value"] != "low"]
     places = {
         "a finding": in_findings,

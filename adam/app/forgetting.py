@@ -14,7 +14,7 @@ from adam.journal.gaps import Gap
 from adam.lessons import hook_state
 from adam.proposals import store as proposal_store
 from adam.proposals.model import Proposal
-from adam.reflect import runs
+from adam.reflect import notebook, runs
 
 
 @dataclass
@@ -74,6 +74,7 @@ def carry_out(agreed: Plan) -> Forgotten:
         found = _survey(gap, agreed.sessions)  # Hooks went on while the person thought.
         done = Forgotten(found.events, len(found.sessions))
         ratings.forget(found.sessions)
+        notebook.forget(found.sessions, found.ids, gap)
         _forget_in_proposals(found, done)
         done.files = _delete_quoting_files(found)
         # A session stays forgotten. A project or a period ends now, or nothing would be recorded again.

@@ -18,6 +18,7 @@ DEFAULTS: Json = {
     "needles": [],  # Per trigger, words that a call must hold to stand a chance of matching.
     "lessons": [],
     "in_force": [],  # The kind of every lesson, delivered by hook or not.
+    "daily": False,  # Whether the analyst reads once a day.
     "remind": True,
     "offers": True,  # Whether Claude is told to offer `adam keep`.
     "declined": [],  # The project and text of each lesson that the person turned down.

@@ -14,7 +14,7 @@ from adam.cli.common import emit_lines
 from adam.host import follow_ups
 from adam.journal import retention
 from adam.lessons import hook_state
-from adam.reflect import in_session, runs
+from adam.reflect import daily, in_session, runs
 
 Json = dict[str, Any]
 
@@ -30,11 +30,18 @@ def _catch_up(payload: Json) -> None:
         sync(history=False)
         retention.enforce(settings)
     scan.note_friction(settings, runs.last_reflected())
+    daily.start_if_due(settings)
     outbox.flush(settings, PUBLISH_SECONDS, ended=str(payload.get("session_id", "")))
+
+
+def _daily(_: Json) -> None:
+    sync()
+    daily.read(config.load())
 
 
 JOBS: dict[str, Callable[[Json], Json | None]] = {
     "catch-up": _catch_up,
+    "daily": _daily,
     "compile": lambda _: hook_state.update(),
     "follow-ups": lambda payload: {"follow_ups": follow_ups.declared(Path(payload["path"]))},
     "analyst-replied": in_session.analyst_replied,

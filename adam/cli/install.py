@@ -4,6 +4,7 @@ from typing import NamedTuple
 import click
 
 from adam import __version__, config, findings, ledger, paths
+from adam.app import configuring
 from adam.app.sync import sync
 from adam.cli.common import attended, emit, subcommand
 from adam.errors import AdamError
@@ -29,7 +30,7 @@ class Options(NamedTuple):
 
 
 @subcommand("adam install --dry-run", "adam install --uninstall")
-@click.option("--yes", is_flag=True, help="Agree to every question.")
+@click.option("--yes", is_flag=True, help="Agree to every question, but leave the daily run off.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @click.option("--uninstall", is_flag=True, help="Take out what was installed, and keep your data.")
 def command(yes: bool, dry_run: bool, uninstall: bool, as_json: bool) -> None:
@@ -57,6 +58,7 @@ def _install(options: Options) -> None:
     wants_history = bool(history) and options.agrees(
         f"Import the {counted(len(history), 'transcript')} already here? They stay on this machine."
     )
+    wants_daily = is_first and _wants_daily_run(loaded, options)
     if options.dry_run:
         emit(options.as_json, _document(plan, plan.change(), options), DRY_RUN)
         return
@@ -65,6 +67,8 @@ def _install(options: Options) -> None:
     change = installation.carry_out(plan)
     if node_off:
         ledger.apply(settings.plan_without_node_hooks())
+    if wants_daily:
+        configuring.change("daily.enabled", "true")
     sync(history=False)
     proofs = _proven(plan)
     if not options.as_json:
@@ -94,6 +98,17 @@ def _agrees_about_node(options: Options) -> bool:
     if not options.as_json:
         view.node_hooks(settings.plan_without_node_hooks().diff())
     return options.agrees("Switch them off?")
+
+
+def _wants_daily_run(loaded: config.Config, options: Options) -> bool:
+    """It costs money, so only a typed yes switches it on."""
+    if options.yes or options.dry_run or loaded.daily.enabled:
+        return False
+    return click.confirm(
+        "Let adam read your new prompts once a day, and propose lessons? It runs `claude -p` on your login: "
+        f"usually 1 or 2 calls, and it stops at ${loaded.daily.max_usd:.2f} a day. It applies nothing.",
+        default=False,
+    )
 
 
 def _proven(plan: Plan) -> list[proof.Proof]:

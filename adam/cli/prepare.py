@@ -13,31 +13,41 @@ from adam.cli.common import (
 )
 from adam.findings.scope import Scope
 from adam.journal import workers
-from adam.reflect import dispatch, options, stages
+from adam.reflect import dispatch, options, reading, stages
 
 
 @subcommand("adam prepare diagnose --all --project .", "adam prepare draft", "adam prepare tools --since 2w")
 @click.argument(
-    "stage", metavar="STAGE", type=click.Choice([*stages.STAGES, "deep", stages.LENS, "opinions"])
+    "stage", metavar="STAGE", type=click.Choice([*stages.STAGES, "plan", "deep", stages.LENS, "opinions"])
 )
 @all_option
 @project_option
 @since_option
+@click.option("--skill", default="", metavar="NAME", help="Only what happened while this skill was active.")
 @workers.rare_collections()
-def command(stage: str, everything: bool, project: str | None, since: float | None, as_json: bool) -> None:
+def command(
+    stage: str, everything: bool, project: str | None, since: float | None, skill: str, as_json: bool
+) -> None:
     """Print the evidence pack that the analyst gets for a stage.
 
-    STAGE is diagnose, draft, synthesis or the name of a lens. For a deep run: `deep` begins one, `lens`
+    STAGE is diagnose, draft, synthesis or the name of a lens. `diagnose` continues its run while items
+    remain, and `plan` begins a run and says what it will take. For a deep run: `deep` begins one, `lens`
     prints its next pack, and `opinions` asks the reviewers.
     """
     sync()
-    settings, new = config.load(), options.new_run(Scope(project, everything, since), project_at, moment)
+    settings = config.load()
+    new = options.new_run(Scope(project, everything, since, skill), project_at, moment)
     result = dispatch.prepare(stage, new, settings)
-    if isinstance(result, dispatch.Progress):
+    if isinstance(result, dispatch.Prepared):
+        text, evidence, remaining = result.pack.text, list(result.pack.quoted), result.remaining
+    else:
         from adam.views import runs as view  # Only here: importing rich is a twentieth of the usual run.
 
-        said = view.expected(result.review, settings) if stage == "deep" else view.reviewers(result.review)
-        text, evidence = f"{said}\n{result.next_step}", []
-    else:
-        text, evidence = result.text, list(result.quoted)
-    emit(as_json, {"text": text, "evidence": evidence}, text)
+        if isinstance(result, reading.Plan):
+            said, onward = view.plan(result), stages.next_step(new, settings)
+        elif stage == "deep":
+            said, onward = view.expected(result.review, settings), result.next_step
+        else:
+            said, onward = view.reviewers(result.review), result.next_step
+        text, evidence, remaining = f"{said}\n{onward}", [], 0
+    emit(as_json, {"text": text, "evidence": evidence, "remaining": remaining}, text)

@@ -27,17 +27,22 @@ def command(
     skill: str,
     as_json: bool,
 ) -> None:
-    """Have the analyst turn findings into proposals, then review them. Uses your Claude Code login."""
+    """Have the analyst read what is new, then review its proposals. Uses your Claude Code login."""
     settings = config.load()
     run = runs.Run(scope=Scope(project, everything, since, skill), explain=explain)
     progress = terminal.console(stderr=True)
     with progress.status("Reading the journal") as status:
         sync()
-        analyst = headless.Analyst(run, settings, status.update)
+
+        def tell(news: str) -> None:
+            progress.print(terminal.text(news))
+
+        # A log or a pipe shows no status line.
+        analyst = headless.Analyst(run, settings, status.update if progress.is_terminal else tell)
         if deep:
-            analyst.review(lambda review: progress.print(terminal.text(view.expected(review, settings))))
+            analyst.review(lambda review: tell(view.expected(review, settings)))
         else:
-            analyst.reflect()
+            analyst.reflect(lambda plan: tell(view.plan(plan)))
     if not as_json:
         review.walk(run)
     explain_command.show(run, full=explain, as_json=as_json)

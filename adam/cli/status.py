@@ -7,6 +7,7 @@ from adam import __version__, clock, paths
 from adam.capture import compiled
 from adam.cli.common import emit, subcommand
 from adam.journal import store, totals, workers
+from adam.reflect import daily_log
 from adam.text import counted
 from adam.views import wording
 
@@ -28,6 +29,7 @@ def command(as_json: bool) -> None:
         "lessons": dict(Counter(state["in_force"])),
         "friction": state["friction"],
         "config_fault": state["config_fault"] or None,
+        "daily": {"enabled": state["daily"], **daily_log.last()},
         "data": paths.data(),
     }
     emit(as_json, status, _screen(status))
@@ -51,6 +53,7 @@ def _screen(status: dict[str, Any]) -> str:
         "Friction": wording.totals(status, "tool_errors", "rejections", "interrupts"),
         "Lessons": ", ".join(lessons) or "none in force",
         "Queue": f"{counted(status['pending'], 'proposal')} waiting",
+        "Daily": _daily(status["daily"]),
         "Data": f"{paths.short(status['data'])} (journal {status['journal_bytes'] / 2**20:.1f} MB)",
         "Config": status["config_fault"],
         "Next": _next_step(status),
@@ -75,6 +78,15 @@ def _capture(status: dict[str, Any]) -> str:
         f"last write {last} UTC": last,
     }
     return ", ".join(fact for fact, holds in facts.items() if holds)
+
+
+def _daily(daily: dict[str, Any]) -> str:
+    if not daily["last_run"]:
+        return "on, not run yet" if daily["enabled"] else "off"
+    outcome = f"failed: {daily['failure']}" if daily["failure"] else daily["result"]
+    return (
+        f"{'on' if daily['enabled'] else 'off'}, last run {wording.minute(daily['last_run'])} UTC: {outcome}"
+    )
 
 
 def _next_step(status: dict[str, Any]) -> str:

@@ -20,6 +20,8 @@ def command(stage: str, as_json: bool) -> None:
     document = {
         "kept": len(outcome.kept),
         "dropped": len(outcome.dropped),
+        "held": outcome.held,
+        "next": stages.due(run) if run and not run.deep else None,
         "ids": outcome.kept,
         "reasons": outcome.dropped,
     }

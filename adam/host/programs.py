@@ -59,6 +59,23 @@ def run(
     return Done(command, process.returncode, out, err)
 
 
+def start(command: Sequence[str], text: str, folder: Path) -> None:
+    """The exception: one of adam's own commands, which outlives this process and is not waited for."""
+    detached = getattr(subprocess, "DETACHED_PROCESS", 0)  # On Windows.
+    process = subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=folder,
+        start_new_session=True,
+        creationflags=detached,
+    )
+    if process.stdin:
+        with process.stdin:
+            process.stdin.write(text.encode())
+
+
 def _stop(process: subprocess.Popen[bytes]) -> None:
     _running.discard(process)
     if process.returncode is not None:

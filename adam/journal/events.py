@@ -16,7 +16,7 @@ class Event:
     """Fields that a kind does not use stay empty.
 
     start, end  a session's; `reason` is the host's
-    prompt      what a person sent; `text` is what they typed, `paste` the start of what they pasted
+    prompt      what a person sent; `text` is what they typed, `tail` its rest, `paste` what they pasted
     skill       a skill that a person typed (`name`), with its arguments as `text`
     command     a built-in slash command, or a `!` or `#` line (`name`), likewise
     call        a tool call and its outcome; `text` is what the person said as they rejected or approved it
@@ -55,6 +55,7 @@ class Event:
     words: Sequence[list[str]] | None = None  # Stored for a cut command, or an MCP tool's: use `commands`.
     path: str = ""
     detail: str = ""  # A search pattern, URL, query or task description.
+    answers: str = ""  # To AskUserQuestion. Not `text`, because Claude wrote the options.
     flags: Sequence[str] = ()  # no_sandbox, background, timed_out
     outcome: str = ""  # ok, error, one of NOT_RUN, or empty while unknown.
     error: str = ""  # With outcome ok: failure text that a pipe hid.

@@ -53,6 +53,7 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
             "needles": needles,
             "lessons": lessons,
             "in_force": [each.kind for each in kinds.lasting_lessons(proposals)],
+            "daily": settings.daily.enabled,
             "remind": settings.reminder.enabled,
             "offers": settings.offers.enabled,
             "declined": [{"project": x.project, "text": x.text} for x in proposals if x.turned_down],

@@ -9,7 +9,7 @@ from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.host import instructions
 from adam.journal import store as journal
-from adam.proposals import backtest, budget, causes, kinds, overlap, planning, rubric, store
+from adam.proposals import backtest, budget, causes, kinds, overlap, planning, rewording, rubric, store
 from adam.proposals.model import Lesson, Proposal, new_id, slug
 from adam.proposals.writers import NoCheckout
 from adam.signals.failures.safeguards import loosens
@@ -28,7 +28,9 @@ class Refused(AdamError):
         self.mendable = mendable
 
 
-def admit(proposal: Proposal, config: Config, finding: Finding | None = None) -> Proposal:
+def admit(
+    proposal: Proposal, config: Config, finding: Finding | None = None, *, dry_run: bool = False
+) -> Proposal:
     """Queue a proposal, with its confidence and warnings, or raise Refused."""
     clean(proposal, config)
     with store.lock():
@@ -44,6 +46,8 @@ def admit(proposal: Proposal, config: Config, finding: Finding | None = None) ->
             if proposal.source not in ASKED_FOR:
                 raise refusal
             proposal.warnings.append(refusal.message)
+        if dry_run:
+            return proposal
         waiting = [each for each in others if each.status == "pending" and each.applies_in(proposal.project)]
         known += [overlap.Instruction(each.text, lesson=each) for each in waiting]
         proposal.warnings += _warnings(proposal, finding, known)
@@ -107,11 +111,12 @@ def _refusals(
 
 
 def _repeats(proposal: Proposal, others: Sequence[Proposal], config: Config) -> Iterator[Refused]:
-    """Keyed on the cause, so that rewording is no way out. Drafts all share a template's words."""
+    """Keyed on the cause too, so that rewording is no way out. Drafts all share a template's words."""
     own_causes = causes.ids(proposal)
     for other in others:
-        same_cause = any(causes.came_of(other, id, proposal.signal) for id in own_causes)
-        comparable = not proposal.from_scan and other.applies_in(proposal.project)
+        same_finding = any(causes.came_of(other, id, proposal.signal) for id in own_causes)
+        same_cause = rewording.is_likely(proposal, other, same_finding=same_finding)
+        comparable = not proposal.from_scan and (other.turned_down or other.applies_in(proposal.project))
         same_words = comparable and overlap.is_duplicate(proposal.text, other.text)
         if not (same_cause or same_words) or other.kind in kinds.TEMPLATES:
             continue

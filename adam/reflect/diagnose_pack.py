@@ -1,183 +1,201 @@
-"""The diagnose pack: findings, then what else the user said and what else failed, until it is full."""
+"""A diagnose pack: what is known already, then the person's words, then findings and other failures."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
 
-from adam import clock, paths
+from adam import clock
+from adam.capture.digest import digest
 from adam.config import Config
-from adam.effects import ignored
-from adam.findings import Finding, Survey
-from adam.journal import store as journal
-from adam.journal.events import Event
-from adam.proposals import kinds, overlap
+from adam.findings import Finding
+from adam.language.words import content_words
+from adam.proposals import kinds
 from adam.proposals.model import Proposal
 from adam.reflect import runs
-from adam.reflect.pack import LIMIT, Entry, Pack, cite, describe, quote
+from adam.reflect.builder import Builder
+from adam.reflect.pack import WHOLE, Entry, Pack, cite, quote, size
+from adam.reflect.unread import Said, Unread
+from adam.signals import WINS
 from adam.signals.signal import Signal
 from adam.text import counted
 
-# Bytes kept back from the findings, because most lessons come from prompts that no detector flags.
-REMARKS_ROOM = 11_000
-FAILURES_ROOM = 3_000
-ITEM_SIZE = 260
-CASES = 4
-EVENTS_PER_CASE = 3
-IN_FULL = 12  # The likeliest remarks come whole, with what they answer.
-MISSES = 5  # Once so many items in a row have not fitted, the pack is full.
-
-Show = Callable[[list[Event], int], list[str]]  # A signal's lines, from its events and its rank.
+MOST_DIAGNOSES = 12
+CASES = 2  # Of a finding. The draft pack shows more of those that are diagnosed.
+HEADINGS = 60  # Bytes for the headings of the three sections.
+EXCERPT = 800  # Of a prompt that is too long to keep whole. Most of those are pasted output.
+SESSIONS_NAMED = 4
+LINES_AHEAD = 120  # About as many as a pack holds.
+PUSHBACK = ("correction", "rejection", "interrupt")
+OBJECTION = 0.6  # A remark that scores this much comes with what it answers.
 
 
-def build(run: runs.Run, survey: Survey, proposals: list[Proposal], config: Config) -> Pack:
-    read = LastRead()
-    found = sorted(survey.findings, key=read.finding)
-    remarks = sorted(survey.remarks, key=read.signal)
-    failures = sorted(survey.loose_failures, key=read.signal)
-    for_failures = min(FAILURES_ROOM, ITEM_SIZE * len(failures))
-    for_remarks = min(REMARKS_ROOM, ITEM_SIZE * len(remarks))
-    here = [each for each in proposals if each.concerns(run.scope.project)]
+class DiagnoseBuilder(Builder):
+    def __init__(self, run: runs.Run, unread: Unread, proposals: list[Proposal]) -> None:
+        super().__init__(run, proposals)
+        self.reading = run.reading
+        self.unread = unread
+        self.proposals = [each for each in reversed(proposals) if each.concerns(run.scope.project)]
+        self.handout = runs.Handout(number=run.reading.packs_read + 1, remaining=len(unread))
+        self.room = 0
+        self.ahead: frozenset[str] = frozenset()  # The words that this pack is about to quote.
+        self.projects = {each.sayings[0].event.project for each in unread.said}
+        self.projects.update(each.event.project for each in unread.said_once)
+        self.projects.update(each.project for each in unread.findings)
+        self.projects.update(same[0].project for same in unread.failures)
+        self.objections = {x.events[0] for x in unread.survey.remarks if x.score >= OBJECTION}
 
-    builder = Builder(run, proposals)
-    pack = builder.pack
-    pack.add(f"# Evidence pack, {clock.stamp()[:10]}", f"Diagnose at most {config.queue.max_new}.")
-    pack.add_guidance("diagnose", config)
-    pack.fill("Lessons already in force or waiting", _lessons(here), 1500)
-    pack.fill("Proposals that the user turned down", _rejections(here), 1000)
-    run.left_out = builder.show_findings(found, pack.room - for_remarks - for_failures)
-    run.left_out += builder.show_remarks(remarks, pack.room - for_failures)
-    run.left_out += builder.show_failures(failures)
-    if not pack.quoted:
-        return pack.close(run.begin("diagnose"), "There is no new evidence. Reply with no diagnoses.")
-    left_out = f"Left out for lack of room: {counted(run.left_out, 'item')}. The next run starts with them."
-    return pack.close(run.begin("diagnose"), left_out if run.left_out else "Nothing was left out.")
-
-
-class LastRead:
-    """Sort keys that put first what the analyst has never read, then what it read longest ago."""
-
-    def __init__(self) -> None:
-        self.events: dict[str, int] = {}  # The number of the last run that showed each.
-        self.findings: dict[str, tuple[int, int]] = {}  # That number, and the finding's count then.
-        done = [run for run in runs.index() if "diagnose" in run.done][::-1]
-        for number, run in enumerate(sorted(done, key=lambda run: run.started), 1):
-            self.events.update(dict.fromkeys(run.events, number))
-            self.findings.update({id: (number, count) for id, count in run.findings.items()})
-
-    def signal(self, signal: Signal) -> int:
-        return self.events.get(signal.events[0], 0)
-
-    def finding(self, finding: Finding) -> int:
-        number, count = self.findings.get(finding.id, (0, 0))
-        return number if finding.count <= count else 0
-
-
-class Builder:
-    def __init__(self, run: runs.Run, proposals: list[Proposal]) -> None:
-        self.run = run
-        self.pack = Pack()
-        self.events = lru_cache(maxsize=16)(journal.events_of)
-        self.instructions = cache(lambda project: overlap.instructions_in(project or None, proposals))
-
-    def show_findings(self, found: Sequence[Finding], budget: int = LIMIT) -> int:
-        """Returns how many did not fit, as `show_remarks` and `show_failures` do."""
-        shown = self.pack.fill("Findings", map(self._finding, found), budget, max_misses=MISSES)
-        for entry in shown:
-            self.run.decide(entry.id, "skipped:no_reply", shown="pass")
-        return len(found) - len(shown)
-
-    def show_remarks(self, signals: Sequence[Signal], budget: int = LIMIT) -> int:
-        return self._show_signals("What else the user said", signals, self._remark, budget)
-
-    def show_failures(self, signals: Sequence[Signal]) -> int:
-        return self._show_signals("Other failures", signals, self._failure, LIMIT)
-
-    def _finding(self, finding: Finding) -> Entry:
-        notes = [f"{counted(finding.count, 'time')} in {counted(len(finding.sessions), 'session')}"]
-        notes.append(self.place(finding.project))
-        if finding.skill:
-            notes.append(f"during skill {quote(finding.skill, 60)}")
-        lines = [f"### {finding.id} {finding.type}, {', '.join(filter(None, notes))}"]
-        facts = finding.signals[0].facts
-        in_short = [f"{x} {quote(facts[x], 120)}" for x in ("failed", "error", "worked") if facts.get(x)]
-        if in_short:
-            warning = " (this LOOSENS A SAFEGUARD)" if finding.loosens else ""
-            lines.append(f"In short: {', '.join(in_short)}{warning}")
-        if broken := ignored.check(finding, self.instructions(finding.project)):
-            lines.append(f"ALREADY WRITTEN: {quote(str(broken), 400)}")
-        quoted: list[Event] = []
-        for number, signal in enumerate(finding.signals[:CASES]):
-            events = self.cited(signal)
-            lines += self.cite(events, in_full=number == 0)
-            quoted += events
-        return Entry(lines, quoted, finding.id)
-
-    def _show_signals(self, heading: str, signals: Sequence[Signal], show: Show, budget: int) -> int:
-        already_quoted: list[Signal] = []
-        subheadings: dict[tuple[str, str], str] = {}
-
-        def entries() -> Iterator[Entry]:
-            for rank, signal in enumerate(signals):
-                events = [event for event in self.cited(signal) if event.id not in self.pack.quoted]
-                if not events:
-                    already_quoted.append(signal)
-                    continue
-                group = (signal.project, signal.session)
-                subheading = f"### A session on {signal.ts[:10]} {self.place(signal.project)}".rstrip()
-                subheadings.setdefault(group, subheading)
-                yield Entry(show(events, rank), events, group=group, subheading=subheadings[group])
-
-        shown = self.pack.fill(heading, entries(), budget, max_misses=MISSES, arrange=_by_session)
-        return len(signals) - len(shown) - len(already_quoted)
-
-    def _remark(self, events: list[Event], rank: int) -> list[str]:
-        return self.cite(events, in_full=rank < IN_FULL)
-
-    def _failure(self, events: list[Event], _: int) -> list[str]:
-        return self.cite(events, in_full=True) + self.neighbour("then", events[-1], step=1, limit=120)
-
-    def cite(self, events: list[Event], *, in_full: bool) -> list[str]:
-        """A person's words mean little without what they answer."""
-        said, called = (500, 200) if in_full else (280, 110)
-        lines = [cite(event, called if event.kind == "call" else said) for event in events]
-        if in_full and events and events[0].kind != "call":
-            lines += self.neighbour("in answer to", events[0], step=-1, limit=160)
-        return lines
-
-    def cited(self, signal: Signal) -> list[Event]:
-        """A signal's events. Of many, only the first ones and the last, which is often the fix."""
-        events = [event for event in self.events(signal.session) if event.known_as(signal.events)]
-        return events if len(events) <= EVENTS_PER_CASE else [*events[: EVENTS_PER_CASE - 1], events[-1]]
-
-    def neighbour(self, label: str, event: Event, step: int, limit: int) -> list[str]:
-        """A line on what the same agent did next (step 1) or just before (step -1), if anything."""
-        session = self.events(event.session)[::step]
-        at = [each.id for each in session].index(event.id)
-        for each in session[at + 1 : at + 20]:
-            if each.kind in ("call", "reply") and each.agent == event.agent:
-                return [f"  {label} {describe(each, limit)}"]
-        return []
+    def build(self, held: Sequence[Proposal], config: Config) -> Pack:
+        if not self.unread:
+            self.pack.add(f"# Evidence pack, {clock.stamp()[:10]}")
+            return self._close("There is no new evidence. Reply with no diagnoses.")
+        said = self.unread.said_in_order(config.analyst.max_packs - self.reading.packs_read)
+        self.ahead = content_words(" ".join(each.sayings[0].text for each in said[:LINES_AHEAD]))
+        self.pack.add(f"# Evidence pack {self.handout.number}, {clock.stamp()[:10]}")
+        if len(self.projects) == 1 and (where := super().place(min(self.projects))):
+            self.pack.add(f"All of it is {where}.")
+        self.pack.add(f"Diagnose at most {MOST_DIAGNOSES}.")
+        self.pack.add_guidance("diagnose", config)
+        self._show_known(held)
+        self._show_unread(said)
+        left = f"Left out for lack of room: {counted(self.handout.remaining, 'item')}, for a later pack."
+        return self._close(left if self.handout.remaining else "Nothing was left out.")
 
     def place(self, project: str) -> str:
-        if self.run.scope.project:
-            return ""
-        name = "/".join(paths.short(project).split("/")[-2:])
-        return f"in {quote(name, 80)}" if project else "in several projects"
+        return super().place(project) if len(self.projects) > 1 else ""
+
+    def _close(self, note: str) -> Pack:
+        self.reading.handout = self.handout
+        return self.pack.close(self.run.begin("diagnose"), note)
+
+    def _show_known(self, held: Sequence[Proposal]) -> None:
+        lessons = [each for each in self.proposals if each.kind not in kinds.TEMPLATES]
+        in_force = [_in_force(each) for each in lessons if each.in_force]
+        self.handout.lessons = [each.id for each in self._show_nearest("Lessons in force", in_force, 3500)]
+        waiting = [each for each in lessons if each.status == "pending" and not each.from_scan]
+        waiting += [each for each in held if each.concerns(self.run.scope.project)]
+        self._show_nearest(
+            "Proposals that wait", [Entry([f"- {quote(x.title, 100)}"]) for x in waiting], 1500
+        )
+        self._show_nearest("Turned down", [_rejection(each) for each in lessons if each.turned_down], 1200)
+        self._show_nearest("Diagnosed so far", map(_diagnosis, self.run.diagnoses), 4000)
+        once = [self._line(Said([each], 0), 240) for each in reversed(self.unread.said_once)]
+        self._show_nearest("Said once before, and may be lasting", once, 3000)
+
+    def _show_nearest(self, heading: str, entries: Iterable[Entry], budget: int) -> list[Entry]:
+        """If not all fit, those that share the most words with this pack."""
+
+        def nearness(entry: Entry) -> float:
+            words = content_words(entry.lines[0].partition('"')[2])
+            return len(words & self.ahead) / (len(words) + 1)
+
+        return self.pack.fill(heading, sorted(entries, key=nearness, reverse=True), budget)
+
+    def _show_unread(self, said: Sequence[Said]) -> None:
+        self.room = self.pack.room - HEADINGS
+        words, found = self._take_words(said)
+        failures: list[Entry] = []
+        if len(words) == len(self.unread.said):
+            found += self._take_findings()
+            failures += self._take_failures()
+        self.pack.fill("What the user said", words)
+        self.pack.fill("Findings", found)
+        self.pack.fill("Other failures", failures)
+
+    def _take(self, *entries: Entry) -> bool:
+        """Count one item as part of this pack, if its entries fit."""
+        cost = sum(size(entry.lines) for entry in entries)
+        if cost > self.room:
+            return False
+        self.room -= cost
+        self.handout.remaining -= 1
+        return True
+
+    def _take_words(self, said: Sequence[Said]) -> tuple[list[Entry], list[Entry]]:
+        """Their lines, and the findings that come with them."""
+        words, found = [], []
+        for each in said:
+            events = [saying.event for saying in each.sayings]
+            ids = [event.id for event in events]
+            entry = self._line(each, EXCERPT if events[0].length > WHOLE else WHOLE)
+            if ids[0] in self.objections or any(x.type in PUSHBACK for x in each.findings):
+                entry = self.with_question(entry)
+            findings = [self._beside_words(finding, ids) for finding in each.findings]
+            if not self._take(entry, *findings):
+                break
+            words.append(entry)
+            found += findings
+            self.handout.said += ids
+            self.handout.events.update((event.id, event.session) for event in events)
+            if len(ids) > 1:
+                self.reading.copies[ids[0]] = ids
+            for finding in each.findings:
+                self._note(finding)
+        return words, found
+
+    def _line(self, said: Said, limit: int) -> Entry:
+        events = [saying.event for saying in said.sayings]
+        first, last = events[0].ts[5:10], events[-1].ts[5:10]
+        sessions = " ".join(digest(session)[:4] for session in said.sessions[:SESSIONS_NAMED])
+        notes = [f"{first} {sessions}"]
+        if len(events) > 1:
+            times = f"{len(events)} times in {counted(len(said.sessions), 'session')}"
+            notes = [f"{times}: {sessions}", first if first == last else f"{first} to {last}"]
+        if said.earlier:
+            notes.append(f"and in {counted(said.earlier, 'session')} read before")
+        notes.append(self.place(events[0].project))
+        if written := next((each.written_to for each in said.sayings if each.written_to), ""):
+            notes.append(f"then Claude wrote to {quote(PurePath(written).name, 60)}")
+        limit = limit // 4 if events[0].kind == "call" else limit  # A call shows more than the words.
+        return Entry([f"{cite(events[0], limit)} ({', '.join(filter(None, notes))})"], events)
+
+    def _beside_words(self, finding: Finding, ids: Sequence[str]) -> Entry:
+        """Only its case on this line: the rest of the person's words have lines of their own."""
+        cases = [signal for signal in finding.signals if not set(ids).isdisjoint(signal.events)]
+        return self.finding(finding, cases[:1], above=ids)
+
+    def _take_findings(self) -> Iterator[Entry]:
+        for finding in self.unread.findings:
+            new = [signal for signal in finding.signals if not self.unread.read.issuperset(signal.events)]
+            entry = self.finding(finding, (new or finding.signals)[: 1 if finding.type in WINS else CASES])
+            if not self._take(entry):
+                return
+            self._note(finding)
+            yield entry
+
+    def _take_failures(self) -> Iterator[Entry]:
+        for same in self.unread.failures:
+            entry = self._failure(same)
+            if not self._take(entry):
+                return
+            self.handout.events.update((id, signal.session) for signal in same for id in signal.events)
+            yield entry
+
+    def _failure(self, same: Sequence[Signal]) -> Entry:
+        events = self.cited(same[0])
+        if not events:  # Retention took it a moment ago.
+            return Entry([])
+        entry = self.failure(events)
+        notes = [same[0].ts[5:10], self.place(same[0].project)]
+        if len(same) > 1:
+            notes.append(f"{len(same)} times in {counted(len({x.session for x in same}), 'session')}")
+        first, *rest = entry.lines
+        return entry._replace(lines=[f"{first} ({', '.join(filter(None, notes))})", *rest])
+
+    def _note(self, finding: Finding) -> None:
+        self.handout.findings[finding.id] = finding.last, finding.count
+        self.run.decide(finding.id, "skipped:no_reply", shown="pass")
+        for signal in finding.signals:
+            calls = [id for id in signal.events if id not in self.unread.said_ids]
+            self.handout.events.update(dict.fromkeys(calls, signal.session))
 
 
-def _by_session(entries: list[Entry]) -> list[Entry]:
-    """By project, day, session and time, so that each is read in its context."""
-    groups = [entry.group for entry in entries]
-    return sorted(entries, key=lambda x: (x.group[0], x.subheading, groups.index(x.group), x.events[0].ts))
+def _in_force(lesson: Proposal) -> Entry:
+    since = (lesson.applied.ts if lesson.applied else lesson.created)[:10]
+    return Entry([f"- {lesson.id} {lesson.kind} since {since}: {quote(lesson.text, 200)}"], id=lesson.id)
 
 
-def _lessons(proposals: list[Proposal]) -> Iterator[str]:
-    for each in reversed(proposals):
-        waiting = each.status == "pending" and not each.from_scan
-        if (each.in_force or waiting) and each.kind not in kinds.TEMPLATES:
-            yield f"- {each.id} {each.kind}: {quote(each.title, 100)}"
+def _rejection(proposal: Proposal) -> Entry:
+    return Entry([f"- {quote(proposal.title, 100)} because {quote(proposal.reason, 100)}"])
 
 
-def _rejections(proposals: list[Proposal]) -> Iterator[str]:
-    for each in reversed(proposals):
-        if each.turned_down:
-            yield f"- {quote(each.title, 100)} because {quote(each.reason, 100)}"
+def _diagnosis(item: runs.Diagnosed) -> Entry:
+    return Entry([f"- {item.id}: {quote(item.diagnosis.mismatch, 130)}"])

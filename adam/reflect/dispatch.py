@@ -5,7 +5,7 @@ from typing import NamedTuple
 from adam.config import Config
 from adam.errors import AdamError
 from adam.findings.scope import Scope
-from adam.reflect import runs, stages
+from adam.reflect import reading, runs, stages
 from adam.reflect.deep import flow, lenses, opinions, reviews
 from adam.reflect.pack import Pack
 
@@ -17,8 +17,17 @@ class Progress(NamedTuple):
     next_step: str
 
 
-def prepare(stage: str, new: runs.Run, config: Config) -> Pack | Progress:
+class Prepared(NamedTuple):
+    pack: Pack
+    remaining: int  # The unread items that it leaves.
+
+
+def prepare(stage: str, new: runs.Run, config: Config) -> Prepared | Progress | reading.Plan:
     """`new` is the run to begin, if the stage does not continue this session's latest."""
+    if stage == "plan":
+        plan = reading.begin(new, config)
+        runs.save(new)
+        return plan
     if stage == "deep":
         return Progress(flow.begin(new, config), stages.next_step(new, config))
     run = _run_for(stage, new, config)
@@ -31,12 +40,16 @@ def prepare(stage: str, new: runs.Run, config: Config) -> Pack | Progress:
         if not waiting:
             raise AdamError("No lens is left in this deep run.", hint=stages.next_step(run, config))
         stage = waiting[0]
-    return stages.prepare(stage, run, config)
+    pack = stages.prepare(stage, run, config)
+    return Prepared(pack, run.reading.handout.remaining if stage == "diagnose" else 0)
 
 
 def _run_for(stage: str, new: runs.Run, config: Config) -> runs.Run:
     latest = runs.latest(runs.owner())
     if stage == "diagnose":
+        if latest and reading.continues(latest, new.scope):
+            latest.explain |= new.explain
+            return latest
         return new
     if stage == "draft":
         return latest or new

@@ -2,13 +2,13 @@
 
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 
 from adam.config import Config
 from adam.lessons import queue
 from adam.proposals import automatic, backtest, gates, kinds, store
 from adam.proposals.model import Line, LocalLesson, Proposal
-from adam.reflect import diagnose, replies, runs
+from adam.reflect import notebook, replies, runs, surplus, unread
 from adam.reflect.pack import as_in_journal
 from adam.reflect.replies import Outcome, ReplyModel
 from adam.signals import WINS
@@ -23,7 +23,7 @@ class DraftedLesson(ReplyModel, LocalLesson):
     diagnosis: str
     scope: Literal["project", "user"] = "project"
     text: str = ""
-    assumptions: list[Line] = Field(min_length=1)
+    assumptions: list[Line] = []
     success: Line
     contradicts: Line = ""
 
@@ -40,54 +40,69 @@ def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
     for _, skip in replies.items(reply, "skipped", SkippedDiagnosis, Outcome()):
         if skip.diagnosis in diagnoses:
             run.decide(diagnoses[skip.diagnosis].finding, "skipped:not_drafted", skip.reason[:200])
+    lessons = []
     for label, item in replies.items(reply, "lessons", DraftedLesson, outcome):
-        if item.diagnosis not in diagnoses:
+        if item.diagnosis in diagnoses:
+            lessons.append((label, item, diagnoses[item.diagnosis]))
+        else:
             outcome.drop(label, f"there is no diagnosis {item.diagnosis[:40]}")
-            continue
-        diagnosed = diagnoses[item.diagnosis]
+    if not run.deep:  # A deep run has its tiers.
+        lessons.sort(key=lambda lesson: -len(lesson[2].sessions))
+    worded = set()
+    for label, item, diagnosed in lessons:
         try:
-            _queue(item, diagnosed, run, config)
+            outcome.held += not _place(item, diagnosed, run, config)
+            worded.add(diagnosed.id)
         except gates.Refused as refusal:
             outcome.drop(f"{label} ({item.title[:60]})", refusal, mendable=refusal.mendable)
             run.decide(
                 diagnosed.finding, f"skipped:{refusal.gate}", refusal.message, **{refusal.gate: "fail"}
             )
-    outcome.kept = [each.id for each in _drafted(run)]
+    _settle(run, worded)
+    outcome.kept = [each.id for each in surplus.queued_by(run)]
     return outcome
 
 
-def _drafted(run: runs.Run) -> list[Proposal]:
-    return [
-        each for each in store.load_all() if each.id in run.proposals and each.kind not in kinds.TEMPLATES
-    ]
+def _settle(run: runs.Run, worded: set[str]) -> None:
+    """The pack's diagnoses are done with. The words behind one that gave no lesson may yet be said again."""
+    ids = {*run.reading.drafting, *worded}
+    done = [each for each in run.diagnoses if each.id in ids]
+    run.reading.drafted = sorted({*run.reading.drafted, *ids})
+    unused = [id for each in done if each.id not in worded and not each.lesson for id in list(each.cited)[:1]]
+    with notebook.editing() as notes:
+        notes.drop_diagnoses(done)
+        notes.note_said_once(unused, besides={id for each in done if each.id in worded for id in each.cited})
 
 
-def _queue(item: DraftedLesson, diagnosed: runs.Diagnosed, run: runs.Run, config: Config) -> None:
-    proposal, drafted = _proposal(item, diagnosed), _drafted(run)
-    if _identity(proposal) in map(_identity, drafted):
-        return  # A retry repeats the items that were fine the first time.
-    _check_room(proposal, drafted, run, config)
-    found = diagnose.open_findings(run, config, store.load_all())
+def _place(item: DraftedLesson, diagnosed: runs.Diagnosed, run: runs.Run, config: Config) -> bool:
+    """Queue a lesson. False if it has to wait for the next run."""
+    proposal, drafted = _proposal(item, diagnosed), surplus.queued_by(run)
+    if surplus.identity(proposal) in map(surplus.identity, drafted):
+        return True  # A retry repeats the items that were fine the first time.
+    if run.deep:
+        _check_review_limits(proposal, drafted, config)
+    found = unread.open_findings(run, config, store.load_all())
     finding = next((each for each in found if each.id == diagnosed.finding), None)
     if proposal.kind == "skill_edit":
         repeated = finding and finding.type not in ("fix", *WINS) and finding.count >= REPEATS_FOR_CRITICAL
         proposal.section = "Critical Mistakes" if repeated else "Best Practices"
+    if not surplus.has_room(run, config):
+        surplus.hold(proposal, config)
+        run.decide(diagnosed.finding, "held", "It waits for the next run.")
+        return False
     proposal = queue.offer(proposal, config, finding)
     run.proposals.append(proposal.id)
     waits = None if proposal.in_force else automatic.obstacle(proposal, finding, store.load_all(), config)
     passed = {"gates": "pass", "confidence": str(proposal.confidence), "automatic": waits or "pass"}
     run.decide(diagnosed.finding, f"proposed:{proposal.kind}", proposal.id, **passed)
+    return True
 
 
-def _identity(proposal: Proposal) -> tuple[str, str, str]:
-    return proposal.cause, proposal.title, proposal.target
-
-
-def _check_room(proposal: Proposal, drafted: list[Proposal], run: runs.Run, config: Config) -> None:
+def _check_review_limits(proposal: Proposal, drafted: list[Proposal], config: Config) -> None:
     if len(drafted) >= config.queue.max_new:
         raise gates.Refused("limit", f"A run queues at most {config.queue.max_new}; it can come next time.")
     memories = sum(each.kind == "memory" and not each.target for each in [*drafted, proposal])
-    if run.deep and memories > MEMORIES_A_REVIEW:
+    if memories > MEMORIES_A_REVIEW:
         raise gates.Refused("limit", f"A review adds at most {MEMORIES_A_REVIEW} memories.")
 
 

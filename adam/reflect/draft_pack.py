@@ -9,45 +9,88 @@ from adam.journal import store as journal
 from adam.journal.events import Event
 from adam.proposals import overlap, store
 from adam.proposals.model import Proposal
-from adam.reflect import evidence, runs
+from adam.reflect import evidence, runs, sayings
 from adam.reflect.pack import Entry, Pack, cite, describe, quote
+from adam.text import counted
 
-EVENTS = 6
-BEFORE, AFTER = 3, 4  # Events round the first one: what led to it, and what put it right.
+DIAGNOSES = 8  # In one pack, so that each has room for its evidence.
+EVENTS = 12
+IN_CONTEXT = 3  # So many of them come with what led to them, and what put them right.
+BEFORE, AFTER = 2, 4
 RELATED = 5
 LOOSELY = overlap.RELATED / 2  # A whole diagnosis shares a smaller part of its words with any one line.
 
 
 def build(run: runs.Run, config: Config) -> Pack:
-    pack, proposals = Pack(), store.load_all()
-    pack.add(f"# Diagnoses to draft, {clock.stamp()[:10]}", f"Draft at most {config.queue.max_new} lessons.")
+    pack, proposals, batch = Pack(), store.load_all(), _batch(run)
+    run.reading.drafting = [each.id for each in batch]
+    limit = f"Draft at most {config.queue.max_new} lessons." if run.deep else "Draft each that deserves it."
+    pack.add(f"# Diagnoses to draft, {clock.stamp()[:10]}", limit)
     pack.add_guidance("draft", config)
-    for at, item in enumerate(run.diagnoses):
-        pack.fill("", _entries(item, proposals), pack.room // (len(run.diagnoses) - at))
-    notes = [] if run.diagnoses else ["There is nothing to draft. Reply with no lessons."]
+    for at, item in enumerate(batch):
+        pack.fill("", _entries(item, proposals), pack.room // (len(batch) - at))
+    notes = [] if batch else ["There is nothing to draft. Reply with no lessons."]
     return pack.close(run.begin("draft"), *notes)
+
+
+def _batch(run: runs.Run) -> list[runs.Diagnosed]:
+    """Those said in the most sessions first. Once all are drafted, the last pack's again."""
+    if run.deep:
+        return run.diagnoses
+    latest = [each for each in run.diagnoses if each.id in run.reading.drafting]
+    return sorted(run.undrafted or latest, key=lambda each: -len(each.sessions))[:DIAGNOSES]
 
 
 def _entries(item: runs.Diagnosed, proposals: list[Proposal]) -> Iterator[Entry | str]:
     """Most needed first, because the last may not fit."""
-    diagnosis, ids = item.diagnosis, item.evidence[:EVENTS]
-    events = evidence.in_order(journal.lookup(item.sessions[: 2 * EVENTS], ids), ids)
+    diagnosis, events = item.diagnosis, _evidence(item)
     where = quote(paths.short(item.project)) if item.project else "several projects"
-    yield f"\n## {item.id}: planned as {item.kind}, in {where}"
-    for part, value in diagnosis.model_dump(exclude={"quote"}).items():
+    yield f"\n## {item.id}: planned as {item.kind}, in {where}, from {counted(len(item.sessions), 'session')}"
+    for part, value in diagnosis.model_dump().items():
         if value:
             yield f"{part}: {quote(value, 600)}"
     for each in item.plan:
         yield f"plan: {quote(each, 1000)}"
+    if item.lesson:
+        yield f"SAID AGAIN while {item.lesson} was in force"
+    if item.cure:
+        yield f"what worked: {quote(item.cure, 300)}"
+    for event in journal.lookup(item.against.values(), item.against)[-2:]:
+        yield _dated(event, 300, "the user went AGAINST it: ")
     for event in events[:2]:
-        yield Entry([cite(event, 500)], [event])
-    subject = " ".join([diagnosis.trigger, diagnosis.mismatch, *(event.text for event in events)])
+        yield _dated(event, 700)
+    yield from _written_by_claude(events)
+    subject = " ".join([diagnosis.trigger, diagnosis.mismatch, *(event.text for event in events[:6])])
     yield from _already_written(item, subject, proposals)
     for event in events[2:]:
-        yield Entry([cite(event, 400)], [event])
-    if events:
-        yield from _surroundings(events[0])
+        yield _dated(event, 300)
     yield from _skills(item, subject)
+    for event in events[:IN_CONTEXT]:
+        yield from _surroundings(event)
+
+
+def _evidence(item: runs.Diagnosed) -> list[Event]:
+    """What the analyst cited, then the rest of the finding. The same words come once."""
+    ids = list(dict.fromkeys([*item.cited, *item.evidence]))[: 2 * EVENTS]
+    sessions = [*list(item.cited.values())[: 2 * EVENTS], *item.sessions[: 2 * EVENTS]]
+    distinct: dict[str, Event] = {}
+    for event in evidence.in_order(journal.lookup(sessions, ids), ids):
+        distinct.setdefault(describe(event), event)
+    return list(distinct.values())[:EVENTS]
+
+
+def _dated(event: Event, limit: int, label: str = "") -> Entry:
+    return Entry([f"{label}{cite(event, limit)} ({event.ts[:10]})"], [event])
+
+
+def _written_by_claude(events: list[Event]) -> Iterator[str]:
+    """The file may have changed since, or be on another machine, so the journal has to tell."""
+    written = {}
+    for event in events[:IN_CONTEXT]:
+        later = [each for each in journal.events_of(event.session) if each.ts >= event.ts]
+        written.update({each.path: each.ts[:10] for each in sayings.instruction_edits(later)})
+    for path, day in list(written.items())[:3]:
+        yield f"later in that session, Claude wrote to {quote(paths.short(path))} ({day})"
 
 
 def _already_written(item: runs.Diagnosed, subject: str, proposals: list[Proposal]) -> Iterator[str]:
@@ -62,10 +105,11 @@ def _surroundings(event: Event) -> Iterator[str]:
     shown = ("call", "reply", "prompt", event.kind)
     session = [x for x in journal.events_of(event.session) if x.agent == event.agent and x.kind in shown]
     at = [each.id for each in session].index(event.id)
+    yield f"round [{event.id}]:"
     for each in session[max(at - BEFORE, 0) : at]:
-        yield f"  just before the first: {describe(each)}"
+        yield f"  just before: {describe(each)}"
     for each in session[at + 1 : at + 1 + AFTER]:
-        yield f"  just after the first: {describe(each)}"
+        yield f"  just after: {describe(each)}"
 
 
 def _skills(item: runs.Diagnosed, subject: str) -> Iterator[str]:

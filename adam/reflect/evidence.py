@@ -33,13 +33,13 @@ class Claim(ReplyModel):
 
     @property
     def ids(self) -> list[str]:
-        return [id.strip("[] ") for id in self.evidence]
+        return bare(self.evidence)
 
     def diagnosis(self) -> Diagnosis:
         return Diagnosis(**self.model_dump(include=set(Diagnosis.model_fields)))
 
     def events(self, run: Run) -> list[Event]:
-        return journal.lookup([run.shown[id] for id in self.ids if id in run.shown], self.ids)
+        return shown(self.ids, run)
 
 
 class Cause(NamedTuple):
@@ -47,6 +47,16 @@ class Cause(NamedTuple):
     signal: str
     evidence: list[str]
     sessions: list[str]
+
+
+def bare(ids: Iterable[str]) -> list[str]:
+    return [id.strip("[] ") for id in ids]
+
+
+def shown(ids: Collection[str], run: Run) -> list[Event]:
+    """Those of these events that were in one of the run's packs."""
+    sessions = {id: run.shown[id] for id in ids if id in run.shown}
+    return journal.lookup(sessions.values(), sessions)
 
 
 def in_order(events: list[Event], ids: list[str]) -> list[Event]:
@@ -82,8 +92,8 @@ def _in_events(quote: str, events: list[Event]) -> bool:
         return False
     pattern = re.compile("^" + "".join(f"(?>.*?{re.escape(each)})" for each in parts))
     for event in events:
-        texts = (event.command, event.path, event.detail, event.error, event.text, event.tail, event.paste)
-        whole = " ".join(texts)
+        texts = (event.command, event.path, event.detail, event.error, event.text + event.tail, event.paste)
+        whole = " ".join([*texts, event.answers])
         if pattern.match(unquote(whole)) or pattern.match(unquote(whole.replace(event.root + "/", ""))):
             return True
     return False

@@ -12,12 +12,15 @@ from adam.capture.secrets import redact
 from adam.config import Config
 from adam.errors import AdamError
 from adam.host import programs
-from adam.reflect import runs, stages
+from adam.journal import gaps
+from adam.reflect import reading, runs, stages
 from adam.reflect.deep import flow, opinions
 from adam.reflect.deep.reviews import Review
 from adam.text import line
 
 FLAGS = ("-p", "--safe-mode", "--no-session-persistence", "--tools", "", "--output-format", "json")
+MARK = "ADAM_ANALYST"  # Set for the analyst, whose session must never start a daily run.
+READING_SHARE = 0.6  # Of a spending cap. The rest is for drafting.
 TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
 
 
@@ -30,15 +33,25 @@ class Analyst:
     doing: Callable[[str], object]  # Called with a progress message.
     max_usd: float | None = None
 
-    def reflect(self) -> None:
-        self.doing("Diagnosing")
-        pack = stages.prepare("diagnose", self.run, self.config)
-        if pack.quoted:
-            self._consult({"diagnose": pack.text})
-        else:  # With no evidence, no model is called.
-            self.run.stages["diagnose"].state = "done"
-            runs.save(self.run)
-        self._draft()
+    def reflect(self, announce: Callable[[reading.Plan], object]) -> None:
+        """An ordinary run. `announce` is called before any model is; with nothing new, none is."""
+        run = self.run
+        announce(reading.begin(run, self.config))
+        if not run.left_out:
+            run.stages["diagnose"] = runs.Stage(pack="", state="done")
+        runs.save(run)
+        while stages.due(run) == "diagnose" and self._may_spend(READING_SHARE):
+            self.doing(f"Reading pack {run.reading.packs_read + 1} of {run.reading.packs}")
+            self._stages(["diagnose"])
+        while run.undrafted and self._may_spend(1):
+            self._draft()
+            if run.stages["draft"].state != "done":
+                break
+
+    def _may_spend(self, share: float) -> bool:
+        if self.run.unattended and gaps.paused_since() is not None:
+            return False
+        return self.max_usd is None or self.run.usage.get("usd", 0) < share * self.max_usd
 
     def review(self, announce: Callable[[Review], object]) -> None:
         """A deep run. `announce` is called before any model is."""
@@ -98,7 +111,8 @@ class Analyst:
             if left <= 0:
                 raise AdamError(f"The spending cap of ${self.max_usd:.2f} was reached.")
             command += ["--max-budget-usd", f"{max(left, 0.0001):.4f}"]
-        return programs.run(command, evidence, paths.data(), analyst.timeout_seconds, {"CLAUDECODE": None})
+        environment = {"CLAUDECODE": None, MARK: "1"}
+        return programs.run(command, evidence, paths.data(), analyst.timeout_seconds, environment)
 
     def _reply(self, done: programs.Done) -> str:
         try:

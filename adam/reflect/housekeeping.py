@@ -12,8 +12,8 @@ from adam.reflect import runs
 FINDINGS_CHECKED = 50
 
 
-def prepare(run: runs.Run, config: Config) -> tuple[frozenset[str], findings.Survey]:
-    """Roll back, offer and warn as needed. Returns the evidence decided on, and the survey of the rest."""
+def prepare(run: runs.Run, config: Config) -> None:
+    """Roll back, offer and warn as needed."""
     if any(_is_automatic(each) for each in store.load_all()):
         _roll_back_regressions(run, config)
     decided = queue.decided_evidence(store.load_all())
@@ -21,7 +21,6 @@ def prepare(run: runs.Run, config: Config) -> tuple[frozenset[str], findings.Sur
     for proposal in list(templates.due(survey.latest, store.load_all())):
         run.proposals.append(queue.offer(proposal, config).id)
     _note_ignored_rules(run, survey.findings[:FINDINGS_CHECKED])
-    return decided, survey
 
 
 def _is_automatic(lesson: Proposal) -> bool:

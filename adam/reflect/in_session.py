@@ -38,6 +38,9 @@ def analyst_returned(payload: Json) -> Json | None:
     stage = stages.answered(agent, run, str(response.get("result")))
     if run and stage in run.stages and run.stages[stage].state == "waiting":
         stages.fail(stage, run, f"The analyst stopped without a reply: {line(str(response.get('result')))}")
-    onward = [stages.next_step(run, config.load())] if run and run.deep else []
+    onward = [stages.next_step(run, config.load())] if run else []
     output = {**response, "result": "\n".join([stages.result(stage, run), *onward])}
-    return {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
+    answer: Json = {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
+    if run and stage == "diagnose" and stage in run.stages and run.stages[stage].state == "done":
+        answer["systemMessage"] = f"adam: {stages.progress(run)}"
+    return answer

@@ -16,7 +16,9 @@ def new_run(given: Scope, project_at: Callable[[str], str], moment: Callable[[st
         project = project_at(typed["--project"] or ".")
     if not since:
         since = moment(typed["--since"]) if typed.get("--since") else None
-    scope = Scope(project, given.everything or "--all" in typed, since, typed.get("--skill", ""))
+    scope = Scope(
+        project, given.everything or "--all" in typed, since, given.skill or typed.get("--skill", "")
+    )
     return runs.Run(scope=scope, explain="--explain" in typed)
 
 

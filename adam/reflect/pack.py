@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from adam.capture.record import calls, speech
 from adam.config import Config
 from adam.journal.events import Event
 from adam.text import line
 
 # Above about 30,000 bytes the host gives the analyst a short preview instead, and nothing fails.
 LIMIT = 29_000
-RESERVED = 600  # For the closing lines.
+RESERVED = 200  # For the closing lines.
+WHOLE = speech.WORDS + speech.LAST_WORDS  # All that the journal keeps of a prompt.
 TAG_START = re.compile(r"<(?=[/a-zA-Z])")
+RULED_LINE = re.compile(r"([─━═█=_*-])\1{3,}")  # Pasted tables are full of them.
 REFUSALS = {"rejected": "REJECTED by the user", "denied": "DENIED by a permission rule"}
 
 
@@ -35,7 +38,7 @@ class Pack:
 
     @property
     def room(self) -> int:
-        return LIMIT - RESERVED - _size(self.lines)
+        return LIMIT - RESERVED - size(self.lines)
 
     @property
     def text(self) -> str:
@@ -55,7 +58,7 @@ class Pack:
         They are chosen in the order given, until `max_misses` in a row have been too large.
         """
         opening = [f"\n## {heading}"] if heading else []
-        chosen = arrange(_choose(entries, min(budget, self.room) - _size(opening), max_misses))
+        chosen = arrange(_choose(entries, min(budget, self.room) - size(opening), max_misses))
         self.lines += opening if chosen else []
         group: tuple[str, ...] = ()
         for entry in chosen:
@@ -82,7 +85,7 @@ def _choose(entries: Iterable[Entry | str], room: int, max_misses: int | None) -
     groups: set[tuple[str, ...]] = {()}
     for each in entries:
         entry = Entry([each]) if isinstance(each, str) else each
-        cost = _size(entry.lines if entry.group in groups else [entry.subheading, *entry.lines])
+        cost = size(entry.lines if entry.group in groups else [entry.subheading, *entry.lines])
         if cost <= room:
             chosen.append(entry)
             groups.add(entry.group)
@@ -94,7 +97,7 @@ def _choose(entries: Iterable[Entry | str], room: int, max_misses: int | None) -
     return chosen
 
 
-def _size(lines: Iterable[str]) -> int:
+def size(lines: Iterable[str]) -> int:
     """As the host counts: in bytes, so that Chinese takes three times the room."""
     return sum(len(each.encode("utf-8", "replace")) + 1 for each in lines)
 
@@ -113,13 +116,39 @@ def as_in_journal(copied: Any) -> Any:
 
 def unquote(text: str) -> str:
     """Text as it compares with what an analyst copied from a pack."""
-    return " ".join(as_in_journal(text).replace("\\", "").lower().split())
+    return " ".join(_without_rules(as_in_journal(text)).replace("\\", "").lower().split())
+
+
+def _without_rules(text: str) -> str:
+    return RULED_LINE.sub(r"\1\1\1", text)
 
 
 def _head_and_tail(text: str, limit: int) -> str:
-    """An error's start says what failed and its end says why."""
-    text = line(text, 10_000)
-    return text if len(text) <= limit else f"{text[: limit // 2]} … {text[-(limit // 2) :]}"
+    """A long text's start says what it is about, and its end what is wanted or what went wrong."""
+    text = _without_rules(line(text, 10_000))
+    if len(text) <= limit:
+        return text
+    half = (limit - len(speech.GAP)) // 2
+    return text[:half] + speech.GAP + _from_a_word(text[-half:])
+
+
+def _from_a_word(end: str) -> str:
+    """The end of a text, without the part of a word that it may start with."""
+    return end.partition(" ")[2] if " " in end[:30] else end
+
+
+def _error(text: str, limit: int) -> str:
+    shown = _head_and_tail(text, limit)
+    cause = line(calls.cause_between_ends(text, limit // 2), calls.CAUSE)
+    return shown if cause in shown else shown.replace(speech.GAP, speech.GAP + cause + speech.GAP, 1)
+
+
+def _last_words(reply: Event, limit: int) -> str:
+    text = line(reply.tail, 10_000)
+    if not text:
+        return reply.text
+    is_whole = len(text) <= limit and reply.length <= len(reply.tail)
+    return text if is_whole else "…" + _from_a_word(text[1 - limit :])
 
 
 def cite(event: Event, limit: int = 200) -> str:
@@ -131,23 +160,27 @@ def describe(event: Event, limit: int = 200) -> str:
     if event.kind == "call":
         return _call(event, limit)
     if event.kind == "reply":
-        return f"Claude: {quote(event.tail[-limit:] or event.text, limit)}"
+        return f"Claude: {quote(_last_words(event, limit), limit)}"
     if event.kind == "interrupt":
         return "user interrupts"
     name = line(event.name, 60)
     start = {"prompt": "user:", "skill": f"user runs /{name}:"}.get(event.kind, f"user types {name}")
     pasted = f" pasting {quote(event.paste, 100)}" if event.paste else ""
-    return f"{start} {quote(event.text, limit)}{pasted}"
+    return f"{start} {quote(_head_and_tail(event.text + event.tail, limit), limit)}{pasted}"
 
 
 def _call(event: Event, limit: int) -> str:
+    if event.answers:
+        return f"user answers: {quote(event.answers, 2 * limit)}"
     subject = event.command or event.path or event.detail or event.name
-    subject = subject.replace(event.root + "/", "") if len(event.root) > 1 else subject
-    parts = [line(event.tool, 70), quote(subject, limit)]
+    if len(event.root) > 1:
+        subject = subject.replace(event.root + "/", "")
+        subject = re.sub(rf"^cd {re.escape(event.root)}\s*(?:&&|;|\n)", "", subject)
+    parts = [line(event.tool, 70), quote(subject, limit) if subject else ""]
     if "no_sandbox" in event.flags:
         parts.append("(sandbox off)")
     if event.failed:
-        parts.append(f"FAILED {quote(_head_and_tail(event.error, 2 * limit), 2 * limit + 5)}")
+        parts.append(f"FAILED {quote(_error(event.error, 2 * limit), WHOLE)}")
     else:
         parts.append(REFUSALS.get(event.outcome, event.outcome))
     if event.text:

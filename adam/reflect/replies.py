@@ -47,6 +47,7 @@ class NoEvidence(InvalidReply):
 class Outcome:
     kept: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
+    held: int = 0  # Lessons that wait for the next run, because this one has queued its share.
     mendable: list[str] = field(default_factory=list)  # Those of `dropped` that a second try could save.
 
     def drop(self, label: str, reason: object, *, mendable: bool = True) -> None:

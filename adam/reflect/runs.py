@@ -20,6 +20,7 @@ class Stage(Model):
     pack: str  # The code on the pack's last line. A reply repeats it, to show that all of it arrived.
     state: Literal["waiting", "done", "failed"] = "waiting"
     kept: int = 0
+    held: int = 0
     dropped: list[str] = []
     fault: str = ""
 
@@ -46,9 +47,42 @@ class Diagnosed(Model):
     sessions: list[str]
     diagnosis: Diagnosis
     skills: list[str] = []
+    cited: dict[str, str] = {}  # The session of each event that the analyst named, clearest first.
+    against: dict[str, str] = {}  # Likewise, where the person went against it.
+    cure: str = ""  # The call that worked, if its finding has one.
+    lesson: str = ""  # The lesson in force that the person had to say again.
     # From a deep run:
     tier: Tier | None = None
     plan: list[str] = []  # The change that a lens proposed, and the lessons that it is about.
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Unlike its id, this is the same in every run."""
+        return self.finding, self.lesson or self.diagnosis.quote
+
+
+class Handout(Model):
+    """What a diagnose pack holds. It counts as read once the reply is accepted."""
+
+    number: int = 0
+    remaining: int = 0  # The unread items that it leaves.
+    events: dict[str, str] = {}  # The session of each, by its id.
+    said: list[str] = []  # Those of the events that are the person's words.
+    findings: dict[str, tuple[str, int]] = {}  # When each last happened, and its count.
+    lessons: list[str] = []  # Those in force that it lists.
+
+
+class Reading(Model):
+    """How far an ordinary run has come."""
+
+    packs: int = 0  # Expected in all, within the budget.
+    packs_read: int = 0
+    updated: str = ""  # Empty until it has begun.
+    catching_up: bool = False  # The windows are lifted, because the history was never read to its end.
+    handout: Handout = Field(default_factory=Handout)
+    copies: dict[str, list[str]] = {}  # For a line that stands for identical prompts, the ids of them all.
+    drafting: list[str] = []  # The diagnoses in the latest draft pack.
+    drafted: list[str] = []  # Those whose draft pack has been answered.
 
 
 class Run(Model):
@@ -59,9 +93,12 @@ class Run(Model):
     owner: str = Field(default_factory=lambda: owner())
     scope: Scope = Scope()
     explain: bool = False
+    unattended: bool = False  # The daily run, which applies nothing and takes nothing back.
+    reading: Reading = Field(default_factory=Reading)
     stages: dict[str, Stage] = {}
+    dropped: list[str] = []  # From the replies to each stage's earlier packs.
     shown: dict[str, str] = {}  # The session of each event that the analyst may cite.
-    left_out: int = 0
+    left_out: int = 0  # Items that are still unread.
     trace: list[Traced] = []
     diagnoses: list[Diagnosed] = []
     proposals: list[str] = []
@@ -82,8 +119,19 @@ class Run(Model):
     def deep(self) -> bool:
         return self.review_path.exists()
 
+    @property
+    def reads_on(self) -> bool:
+        """Items remain, and the budget allows another pack."""
+        within_budget = self.reading.packs_read < self.reading.packs
+        return within_budget and self.left_out > 0 and "draft" not in self.stages
+
+    @property
+    def undrafted(self) -> list[Diagnosed]:
+        return [each for each in self.diagnoses if each.id not in self.reading.drafted]
+
     def begin(self, stage: str) -> str:
-        self.stages.pop(stage, None)  # So that the stages stay in the order they began.
+        if earlier := self.stages.pop(stage, None):  # So that the stages stay in the order they began.
+            self.dropped += earlier.dropped
         self.stages[stage] = Stage(pack=pack_code())
         return self.stages[stage].pack
 
@@ -140,8 +188,6 @@ class IndexEntry(NamedTuple):
     started: str
     owner: str
     done: list[str]  # Stages.
-    events: list[str]  # That were shown.
-    findings: dict[str, int]  # Those shown, with their counts.
 
 
 def index() -> Iterator[IndexEntry]:
@@ -156,8 +202,7 @@ def index() -> Iterator[IndexEntry]:
 def _index_entry(path: str) -> IndexEntry:
     run = read(Path(path))
     done = [name for name, stage in run.stages.items() if stage.state == "done"]
-    shown = {traced.finding: traced.count for traced in run.trace if traced.gates.get("shown")}
-    return IndexEntry(path, run.started, run.owner, done, list(run.shown), shown)
+    return IndexEntry(path, run.started, run.owner, done)
 
 
 def latest(of_owner: str | None = None) -> Run | None:

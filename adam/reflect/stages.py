@@ -8,7 +8,7 @@ from adam import files, paths
 from adam.config import Config
 from adam.errors import AdamError
 from adam.host import front_matter
-from adam.reflect import diagnose, draft, draft_pack, replies, runs
+from adam.reflect import diagnose, draft, draft_pack, reading, replies, runs
 from adam.reflect.deep import flow, ideas, lenses, opinions, selection, synthesis
 from adam.reflect.pack import Pack
 from adam.reflect.replies import Outcome
@@ -26,7 +26,7 @@ class Steps(NamedTuple):
 
 
 STAGES = {
-    "diagnose": Steps(diagnose.prepare, diagnose.submit, "diagnosis", "diagnoses", "diagnose"),
+    "diagnose": Steps(reading.next_pack, diagnose.submit, "diagnosis", "diagnoses", "diagnose"),
     **{
         name: Steps(partial(lenses.prepare, name), partial(ideas.submit, name), "idea", "ideas", LENS)
         for name in lenses.LENSES
@@ -72,6 +72,7 @@ def submit(stage: str, run: runs.Run | None, reply: str, config: Config) -> Outc
         fail(stage, run, error.message)
         raise
     state.state, state.fault, state.kept, state.dropped = "done", "", len(outcome.kept), outcome.dropped
+    state.held = outcome.held
     if run.deep and stage == "draft":
         selection.note_proposals(run)
     runs.save(run)
@@ -106,11 +107,32 @@ def result(stage: str, run: runs.Run | None) -> str:
         fault = state.fault if state and state.fault else "The analyst gave no reply."
         return f"The {stage} stage FAILED. {fault} No evidence was used up."
     kept = counted(state.kept, STAGES[stage].noun, STAGES[stage].plural)
-    return "\n".join([f"Kept {kept}.", *(f"Dropped {each}" for each in state.dropped)])
+    said = [progress(run) if run and stage == "diagnose" else "", f"Kept {kept}."]
+    if state.held:
+        said.append(f"Held for the next run: {counted(state.held, 'more lesson')}.")
+    return "\n".join([" ".join(filter(None, said)), *(f"Dropped {each}" for each in state.dropped)])
+
+
+def progress(run: runs.Run) -> str:
+    read = f"Read pack {run.reading.packs_read} of {run.reading.packs}."
+    if run.left_out and not run.reads_on:
+        return f"{read} That is the budget; the next run reads on, with {counted(run.left_out, 'item')} left."
+    return read
+
+
+def due(run: runs.Run) -> str | None:
+    """The stage that an ordinary run needs next. One that has failed is left to the next run."""
+    failed = {name for name, stage in run.stages.items() if stage.state == "failed"}
+    if run.reads_on and "diagnose" not in failed:
+        return "diagnose"
+    return "draft" if run.undrafted and "draft" not in failed else None
 
 
 def next_step(run: runs.Run, config: Config) -> str:
-    """What Claude should do next in a deep run, so that it need not track the stages itself."""
+    """What Claude should do next, so that it need not track the stages itself."""
+    if not run.deep:
+        stage = due(run)
+        return f"Next: call the adam:{stage} skill." if stage else "Next: run `adam review`."
     if waiting := flow.pending(run):
         return f"Next: call the adam:lens skill, for the {waiting[0]} stage."
     if opinions.due(run, config):

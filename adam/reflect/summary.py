@@ -7,7 +7,7 @@ from adam.errors import AdamError
 from adam.journal import store as journal
 from adam.proposals import store
 from adam.proposals.model import Proposal
-from adam.reflect import runs
+from adam.reflect import notebook, runs
 from adam.reflect.deep import reviews
 
 
@@ -35,9 +35,11 @@ def of(run: runs.Run) -> dict[str, Any]:
         "rolled_back": len(run.rolled_back),
         "waiting": len(waiting),
         "left_out": run.left_out,
+        "packs": run.reading.packs_read,
+        "held": len(notebook.load().held),
         "skipped": _skipped(run),
         "failures": {name: stage.fault for name, stage in run.stages.items() if stage.state == "failed"},
-        "dropped": [each for stage in run.stages.values() for each in stage.dropped],
+        "dropped": run.dropped + [each for stage in run.stages.values() for each in stage.dropped],
         "proposals": run.proposals,
         "notes": run.notes,
         "keypoints": run.keypoints,

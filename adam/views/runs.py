@@ -6,6 +6,7 @@ from typing import Any
 from adam import paths
 from adam.config import Config
 from adam.reflect.deep.reviews import Review
+from adam.reflect.reading import Plan
 from adam.reflect.runs import Run
 from adam.text import counted
 from adam.views.terminal import say, warn
@@ -30,6 +31,8 @@ def summary(counts: dict[str, Any]) -> None:
     say(("Summary: ", "bold"), f"{found}, {DECISIONS.format(**counts)}")
     if counts["left_out"]:
         say(f"{counted(counts['left_out'], 'item')} did not fit this run. The next one starts there.")
+    if counts["held"]:
+        say(f"Drafted and held for the next run: {counted(counts['held'], 'more lesson')}.")
     if counts["usage"]:
         say((f"Model use: {use(counts['usage'])}.", "dim"))
     if deep:
@@ -39,6 +42,23 @@ def summary(counts: dict[str, Any]) -> None:
 def use(usage: Mapping[str, float]) -> str:
     price = f", ${usage['usd']:.2f}" if "usd" in usage else ""
     return f"{counted(int(usage['calls']), 'call')}, {int(usage['tokens']):,} tokens{price}"
+
+
+def plan(planned: Plan) -> str:
+    """What an ordinary run is about to do, before it does."""
+    said = ["There is nothing new to read."]
+    if planned.items:
+        said = [f"Reading {counted(planned.packs, 'pack')}, for {counted(planned.items, 'new item')}."]
+    if planned.packs_left_over:
+        more = counted(planned.packs_left_over, "more pack")
+        said.append(f"That is the budget (analyst.max_packs); later runs read about {more}.")
+    if planned.expected["calls"]:
+        said.append(f"Expected model use: about {use(planned.expected)}.")
+    else:
+        said.append("No model is used.")
+    if planned.queued:
+        said.append(f"Queued {counted(planned.queued, 'proposal')} that an earlier run drafted.")
+    return " ".join(said)
 
 
 def expected(review: Review, config: Config) -> str:

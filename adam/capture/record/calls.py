@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 COMMAND = 1000
 ERROR = 300
 DETAIL = 200
+CAUSE = 160
+QUESTION = 80
+ANSWERS = 1000
+SHORT_VALUE = 80
 SCANNED = 200_000  # How far into a command its heredocs are looked for. The rest is not read.
 MOST_WORDS = 100  # In a stored command, and commands in a stored call.
 LONG_COMMAND = 8000  # How far into a cut command its programs are still looked for.
@@ -21,10 +25,12 @@ LONG_COMMAND = 8000  # How far into a cut command its programs are still looked 
 SHELLS = ("Bash", "PowerShell")
 PATH_KEYS = ("file_path", "notebook_path", "path")
 NAME_KEYS = ("skill", "subagent_type")
-DETAIL_KEYS = ("pattern", "url", "query", "description")
+DETAIL_KEYS = ("pattern", "url", "query", "description", "question", "summary")
+CONTENT_WORDS = ("content", "text", "body", "data", "string", "source", "code", "value")  # In a key's name.
 FLAGS = (("dangerouslyDisableSandbox", "no_sandbox"), ("run_in_background", "background"))
 
 REFUSED = "The user doesn't want to proceed with this tool use"
+ANSWERED = ("User has answered your question", "Your questions have been answered")
 FEEDBACK = "the user said:"
 TOOL_ERROR = "<tool_use_error>"
 # How the host words a call that never ran: (outcome, opening words).
@@ -91,7 +97,7 @@ def request(tool: str, arguments: Json, previews: Excerpts) -> Json:
         event["digest"] = digest(repr(sorted(arguments.items())))
         event["path"] = previews.head(_first(arguments, PATH_KEYS), COMMAND)
         event["name"] = _first(arguments, NAME_KEYS)[:DETAIL]
-        event["detail"] = previews.head(_first(arguments, DETAIL_KEYS), DETAIL)
+        event["detail"] = previews.head(_detail(tool, arguments), DETAIL)
         if isinstance(command, str):  # An MCP tool may run one too, and a trigger sees it.
             line = previews.head(shell.without_heredocs(command[:SCANNED]), COMMAND)
             event["words"] = _words(line, MOST_WORDS if previews.stored else None)
@@ -104,6 +110,25 @@ def _first(arguments: Json, keys: tuple[str, ...]) -> str:
         if isinstance(value := arguments.get(key), str):
             return value
     return ""
+
+
+def _detail(tool: str, arguments: Json) -> str:
+    """What a call is about, in a few words."""
+    if detail := _first(arguments, DETAIL_KEYS):
+        return detail
+    questions = arguments.get("questions")
+    if isinstance(questions, list) and questions and isinstance(questions[0], dict):
+        return _first(questions[0], DETAIL_KEYS)
+    if tool == "SendMessage" or tool.startswith("mcp__"):
+        return " ".join(_argument(name, value) for name, value in sorted(arguments.items()))
+    return ""
+
+
+def _argument(name: str, value: object) -> str:
+    """Only its name, if its value could be a file's contents."""
+    is_short = isinstance(value, (str, int)) and len(str(value)) <= SHORT_VALUE and "\n" not in str(value)
+    is_content = any(word in name.lower() for word in CONTENT_WORDS)
+    return f"{name}={value}" if is_short and not is_content else name
 
 
 def _command(command: str, previews: Excerpts) -> Json:
@@ -129,7 +154,28 @@ def failure(text: str, previews: Excerpts) -> Json:
     outcome = next((outcome for outcome, openings in OPENINGS if text.startswith(openings)), "error")
     if text.startswith("String to replace not found") or "matches of the string to replace" in text[:60]:
         text = text.partition("\nString:")[0]  # The rest is the file's contents.
-    return {"outcome": outcome, "error": previews.ends(text, ERROR)}
+    return {"outcome": outcome, "error": _error(text, previews)}
+
+
+def _error(text: str, previews: Excerpts) -> str:
+    """Its start and its end, and the line between them that names the cause if neither of them does."""
+    if previews.stored and len(text) > 2 * ERROR and (cause := cause_between_ends(text, ERROR)):
+        end = ERROR - CAUSE // 2 - len(speech.GAP)
+        parts = previews.head(text, end), previews.head(cause, CAUSE), previews.tail(text, end)
+        return speech.GAP.join(filter(None, parts))
+    return previews.ends(text, ERROR)
+
+
+def cause_between_ends(text: str, end: int) -> str:
+    """The first line that shows a failure, unless the first or last `end` characters have such a line."""
+    if _failure_line(f"{text[:end]}\n{text[-end:]}"):
+        return ""
+    return _failure_line(text[:SCANNED])
+
+
+def _failure_line(text: str) -> str:
+    lines = (line.strip() for line in text.replace(speech.GAP, "\n").splitlines())
+    return next((line for line in lines if _is_failure_line(line.lower())), "")
 
 
 def feedback(text: str, previews: Excerpts) -> str:
@@ -147,8 +193,39 @@ def looks_failed(text: str) -> bool:
 
 def success(command: str, output: str, previews: Excerpts) -> Json:
     if "|" in command and _shows_failure(output) and _hides_exit_code(command):
-        return {"outcome": "ok", "error": previews.ends(output.strip(), ERROR)}
+        return {"outcome": "ok", "error": _error(output.strip(), previews)}
     return {"outcome": "ok"}
+
+
+def answers(given: Json, previews: Excerpts) -> str:
+    """What the person answered to AskUserQuestion, from their answers by question."""
+    pairs = []
+    for question, answer in given.items():
+        if said := previews.head(str(answer), speech.WORDS):
+            asked = previews.head(question, QUESTION) + ("…" if len(question) > QUESTION else "")
+            pairs.append(f"{asked} => {said}")
+    return " | ".join(pairs)[:ANSWERS]
+
+
+def answers_in(output: str) -> Json:
+    """From a transcript's `Your questions have been answered: "Q"="A", "Q"="A". You can now …`."""
+    if not output.startswith(ANSWERED):
+        return {}
+    first, *parts = output.partition(". You can now continue")[0].split('"="')
+    question, given = first.partition('"')[2], {}
+    for number, part in enumerate(parts, 1):
+        answer, following = part, ""
+        if number < len(parts):
+            answer, _, following = part.rpartition(', "')
+        answer, _, notes = answer.partition(" user notes: ")
+        chosen = answer.partition(" selected preview:")[0].removesuffix('"')
+        given[question] = with_notes(chosen, notes)
+        question = following
+    return given
+
+
+def with_notes(answer: str, notes: str) -> str:
+    return answer if notes in answer else f"{answer} ({notes})"
 
 
 def _shows_failure(output: str) -> bool:

@@ -30,11 +30,21 @@ def _started(payload: Json, previews: Excerpts) -> list[Json]:
 def _succeeded(payload: Json, previews: Excerpts) -> list[Json]:
     event = _call(payload, previews)
     response = payload.get("tool_response")
+    if payload["tool_name"] == "AskUserQuestion" and isinstance(response, dict):
+        event["answers"] = calls.answers(_answers(response), previews)
     if payload["tool_name"] not in calls.SHELLS or not isinstance(response, dict):
         return [{**event, "outcome": "ok"}]
     if response.get("timedOutAfterMs"):
         event["flags"].append("timed_out")
     return [{**event, **calls.success(payload["tool_input"].get("command", ""), _output(payload), previews)}]
+
+
+def _answers(response: Json) -> Json:
+    annotations, given = response.get("annotations") or {}, {}
+    for question, answer in (response.get("answers") or {}).items():
+        notes = (annotations.get(question) or {}).get("notes") or ""
+        given[question] = calls.with_notes(str(answer), notes)
+    return given
 
 
 def _failed(payload: Json, previews: Excerpts) -> list[Json]:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from adam.capture.record import Excerpts
 
 WORDS = 500
+LAST_WORDS = 700  # Of a longer prompt, which often ends on its rules.
+GAP = " … "
 PASTE = 300
 REPLY_START = 200
 REPLY_END = 400
@@ -76,10 +78,21 @@ def slash_parts(text: str) -> tuple[str, str] | None:
 def words(text: str, previews: Excerpts) -> Json:
     """A person's words, with anything pasted kept apart from what they typed."""
     typed, pastes = _cut_out(text, "pasted_content")
-    said: Json = {"text": previews.head(typed.strip(), WORDS), "length": len(text), "digest": digest(text)}
+    typed = typed.strip()
+    said: Json = {"text": previews.head(typed, WORDS), "length": len(text), "digest": digest(text)}
+    if previews.stored and said["text"] and len(typed) > WORDS:
+        said["tail"] = _rest(typed, previews)
     if pastes:
         said.update(pasted=True, paste=previews.head(pastes[0].strip(), PASTE))
     return said
+
+
+def _rest(typed: str, previews: Excerpts) -> str:
+    """What follows a long prompt's first words: all of it, or a gap and its end."""
+    left = len(typed) - WORDS
+    if left <= LAST_WORDS:
+        return previews.tail(typed, left)
+    return GAP + previews.tail(typed, LAST_WORDS - len(GAP))
 
 
 def reply(text: str, previews: Excerpts, *, opens: bool, closes: bool) -> Json:

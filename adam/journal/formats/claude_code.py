@@ -180,9 +180,13 @@ class Reader:
             record.update(self.failure(row, output))
         else:
             record.update(calls.success(command, output, self.previews))
+            if (
+                record.get("tool", "AskUserQuestion") == "AskUserQuestion"
+            ):  # Its call may be in an earlier read.
+                record["answers"] = calls.answers(calls.answers_in(output), self.previews)
             if note and not _agent(row) and not note.startswith(HOST_NOTES):
                 record["text"] = (speech.fields(note, self.previews) or {}).get("text")
-        if record.get("text"):
+        if record.get("text") or record.get("answers"):
             record["uuid"] = row.get("uuid")
 
     def failure(self, row: Row, output: str) -> Record:

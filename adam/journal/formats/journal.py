@@ -14,7 +14,8 @@ NAME = "another machine's journal"
 TEXTS = {
     "text": speech.WORDS,
     "paste": speech.PASTE,
-    "tail": speech.REPLY_END,
+    "tail": max(speech.REPLY_END, speech.LAST_WORDS),
+    "answers": calls.ANSWERS,
     "command": calls.COMMAND,
     "path": calls.COMMAND,
     "detail": calls.DETAIL,

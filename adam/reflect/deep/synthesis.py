@@ -11,7 +11,7 @@ from adam.findings import Finding
 from adam.journal import store as journal
 from adam.proposals import store
 from adam.proposals.model import Line
-from adam.reflect import diagnose, evidence, replies, runs
+from adam.reflect import evidence, replies, runs, unread
 from adam.reflect.deep import briefs, reviews, scoring, selection
 from adam.reflect.deep.reviews import Candidate, Idea, Mark, Ratings, Review, Vote
 from adam.reflect.pack import Pack, describe, quote
@@ -59,7 +59,7 @@ def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
     groups = _groups(reply, review, outcome)
     placed = sum(len(ideas) for _, ideas in groups)
     if placed >= sum(len(each.ideas) for each in review.candidates):  # A retry that does worse is ignored.
-        found = diagnose.open_findings(run, config, store.load_all())
+        found = unread.open_findings(run, config, store.load_all())
         rated = []
         for item, ideas in groups:
             rated.append(_candidate(item, ideas, _mark(item, ideas, groups), found, review, config))

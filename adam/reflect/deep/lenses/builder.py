@@ -14,9 +14,9 @@ from adam.journal.events import Event
 from adam.lessons import queue
 from adam.proposals import kinds, store
 from adam.proposals.model import Proposal
-from adam.reflect import diagnose, runs
+from adam.reflect import runs, unread
+from adam.reflect.builder import Builder
 from adam.reflect.deep.reviews import Record, Review
-from adam.reflect.diagnose_pack import Builder
 from adam.reflect.pack import LIMIT, Entry, cite, quote
 
 LATEST_SESSIONS = 200  # Calls are read from this many sessions only.
@@ -57,7 +57,7 @@ class LensBuilder(Builder):
     @cached_property
     def survey(self) -> Survey:
         whole = findings.survey(self.config, decided=self.decided, **self.run.scope.keywords())
-        return diagnose.of_skill(whole, self.run)
+        return unread.of_skill(whole, self.run)
 
     @cached_property
     def calls(self) -> list[Event]:
@@ -72,7 +72,7 @@ class LensBuilder(Builder):
         ]
 
     def findings(self, types: Collection[str]) -> list[Finding]:
-        found = diagnose.open_findings(self.run, self.config, self.proposals)
+        found = unread.open_findings(self.run, self.config, self.proposals)
         return [finding for finding in found if finding.type in types]
 
     def show_decisions(self) -> None:
