@@ -82,7 +82,7 @@ class Analyst(Section):
     command: Annotated[list[str], Field(min_length=1)] = ["claude"]
     model: str = ""
     timeout_seconds: Count = 600
-    max_packs: Count = 12
+    max_packs: Count = 15
 
 
 class Daily(Section):

@@ -58,7 +58,7 @@ def _install(options: Options) -> None:
     wants_history = bool(history) and options.agrees(
         f"Import the {counted(len(history), 'transcript')} already here? They stay on this machine."
     )
-    wants_daily = is_first and _wants_daily_run(loaded, options)
+    wants_daily = bool(plan.files) and _wants_daily_run(loaded, options)
     if options.dry_run:
         emit(options.as_json, _document(plan, plan.change(), options), DRY_RUN)
         return
@@ -104,11 +104,16 @@ def _wants_daily_run(loaded: config.Config, options: Options) -> bool:
     """It costs money, so only a typed yes switches it on."""
     if options.yes or options.dry_run or loaded.daily.enabled:
         return False
-    return click.confirm(
+    question = (
         "Let adam read your new prompts once a day, and propose lessons? It runs `claude -p` on your login: "
-        f"usually 1 or 2 calls, and it stops at ${loaded.daily.max_usd:.2f} a day. It applies nothing.",
-        default=False,
+        f"usually 1 or 2 calls, and it stops at ${loaded.daily.max_usd:.2f} a day. It applies nothing."
     )
+    try:
+        return click.confirm(question, default=False)
+    except click.Abort as abort:
+        if isinstance(abort.__context__, EOFError):  # A script that answers only the questions before it.
+            return False
+        raise
 
 
 def _proven(plan: Plan) -> list[proof.Proof]:

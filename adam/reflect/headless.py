@@ -37,8 +37,6 @@ class Analyst:
         """An ordinary run. `announce` is called before any model is; with nothing new, none is."""
         run = self.run
         announce(reading.begin(run, self.config))
-        if not run.left_out:
-            run.stages["diagnose"] = runs.Stage(pack="", state="done")
         runs.save(run)
         while stages.due(run) == "diagnose" and self._may_spend(READING_SHARE):
             self.doing(f"Reading pack {run.reading.packs_read + 1} of {run.reading.packs}")

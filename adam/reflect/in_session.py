@@ -36,11 +36,22 @@ def analyst_returned(payload: Json) -> Json | None:
         return None
     run = runs.latest(payload["session_id"])
     stage = stages.answered(agent, run, str(response.get("result")))
-    if run and stage in run.stages and run.stages[stage].state == "waiting":
-        stages.fail(stage, run, f"The analyst stopped without a reply: {line(str(response.get('result')))}")
+    if run and stage in run.stages:
+        _close(stage, run, str(response.get("result")))
     onward = [stages.next_step(run, config.load())] if run else []
     output = {**response, "result": "\n".join([stages.result(stage, run), *onward])}
     answer: Json = {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
     if run and stage == "diagnose" and stage in run.stages and run.stages[stage].state == "done":
         answer["systemMessage"] = f"adam: {stages.progress(run)}"
     return answer
+
+
+def _close(stage: str, run: runs.Run, result: str) -> None:
+    if run.stages[
+        stage
+    ].reported:  # Its next pack was never prepared. Without this, Claude would try forever.
+        stages.reopen(stage, run)
+    if run.stages[stage].state == "waiting":
+        stages.fail(stage, run, f"The analyst stopped without a reply: {line(result)}")
+    run.stages[stage].reported = True
+    runs.save(run)

@@ -6,6 +6,7 @@ from adam import clock
 from adam.config import Config
 from adam.findings import Finding
 from adam.findings.scope import Scope
+from adam.lessons import hook_state
 from adam.proposals import store
 from adam.reflect import housekeeping, notebook, runs, surplus, unread
 from adam.reflect.diagnose_pack import DiagnoseBuilder
@@ -30,14 +31,18 @@ def begin(run: runs.Run, config: Config) -> Plan:
     """All that needs no model."""
     if not run.unattended:
         housekeeping.prepare(run, config)
-    queued, notes = surplus.release(run, config), notebook.load()
+    notes = notebook.load()
     run.reading = reading = runs.Reading(updated=clock.stamp(), catching_up=not notes.caught_up)
+    queued = surplus.release(run, config) if notes.held else 0
     for each in notes.diagnoses:
         if run.scope.concerns(each.project):
             run.diagnoses.append(each.model_copy(update={"id": f"D{len(run.diagnoses) + 1}"}))
     left = unread.gather(run, config, store.load_all(), notes)
     run.left_out, reading.packs = len(left), min(left.packs, config.analyst.max_packs)
     run.trace = [_traced(finding, read=notes.has_read(finding)) for finding in left.survey.findings]
+    if not left:
+        run.stages["diagnose"] = runs.Stage(pack="", state="done")
+        hook_state.update(friction=0)
     drafts = 1 + reading.packs // PACKS_A_DRAFT if left or run.diagnoses else 0
     calls = reading.packs + drafts
     expected = {"calls": calls, "tokens": calls * TOKENS_A_CALL}
@@ -60,7 +65,7 @@ def continues(run: runs.Run, asked: Scope) -> bool:
     """Whether `adam prepare diagnose` belongs to this run, and does not begin another."""
     if not run.reading.updated or clock.now() - clock.parse(run.reading.updated) > IDLE_SECONDS:
         return False
-    only_planned = not run.stages
+    only_planned = not any(stage.pack for stage in run.stages.values())
     half_way = run.reading.packs_read > 0 and run.reads_on
     return (only_planned or half_way) and (asked == Scope() or _same_scope(run, asked))
 

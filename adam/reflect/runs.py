@@ -23,6 +23,7 @@ class Stage(Model):
     held: int = 0
     dropped: list[str] = []
     fault: str = ""
+    reported: bool = False  # To the conversation.
 
 
 class Traced(Model):

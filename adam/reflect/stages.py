@@ -54,7 +54,8 @@ def prepare(stage: str, run: runs.Run, config: Config) -> Pack:
     try:
         pack = STAGES[stage].prepare(run, config)
     except AdamError as error:
-        if run.deep:  # So that the next call moves on.
+        if run.deep or stage in run.stages:  # So that the next call moves on.
+            reopen(stage, run)
             fail(stage, run, str(error))
         raise
     runs.save(run)
@@ -84,6 +85,12 @@ def fail(stage: str, run: runs.Run, fault: str) -> None:
     if state.state != "done":
         state.state, state.fault = "failed", fault
     runs.save(run)
+
+
+def reopen(stage: str, run: runs.Run) -> None:
+    """A stage that has several packs can fail after one of them was done."""
+    if stage in run.stages and not run.deep:
+        run.begin(stage)
 
 
 def take(stage: str, run: runs.Run | None, reply: str, config: Config) -> str | None:

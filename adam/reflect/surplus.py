@@ -2,10 +2,11 @@
 
 from adam import clock
 from adam.config import Config
+from adam.findings import Finding
 from adam.lessons import hook_state, queue
 from adam.proposals import gates, kinds, store
 from adam.proposals.model import Proposal
-from adam.reflect import notebook, runs
+from adam.reflect import notebook, runs, unread
 
 
 def queued_by(run: runs.Run) -> list[Proposal]:
@@ -33,6 +34,7 @@ def hold(proposal: Proposal, config: Config) -> None:
 def release(run: runs.Run, config: Config) -> int:
     """Queue as many as there is room for, first those said in the most sessions. Returns how many."""
     before = len(run.proposals)
+    found = {each.id: each for each in unread.open_findings(run, config, store.load_all())}
     with store.lock(), notebook.editing() as notes:
         for proposal in sorted(notes.held, key=lambda each: -len(each.sessions)):
             if not proposal.concerns(run.scope.project):
@@ -41,16 +43,16 @@ def release(run: runs.Run, config: Config) -> int:
                 break
             notes.held.remove(proposal)
             try:
-                run.proposals.append(_queue(proposal, config).id)
+                run.proposals.append(_queue(proposal, found.get(proposal.cause), config).id)
             except gates.Refused as refusal:
                 run.dropped.append(f"drafted earlier ({proposal.title[:60]}): {refusal.message}")
     return len(run.proposals) - before
 
 
-def _queue(proposal: Proposal, config: Config) -> Proposal:
+def _queue(proposal: Proposal, finding: Finding | None, config: Config) -> Proposal:
     """The gates go by when it was drafted, but its time to lapse starts now."""
     with hook_state.changing():
-        gates.admit(proposal, config)
+        gates.admit(proposal, config, finding)
         proposal.created = clock.stamp()
         store.save(proposal)
     return proposal

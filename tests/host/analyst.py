@@ -35,6 +35,10 @@ def diagnoses(**changes):
     return copying(reply, CODE=CODE, EVENT=r"\[(toolu_\w+)\] Bash \W+frob")
 
 
+def finds_nothing():
+    return copying('{"pack": "CODE", "diagnoses": []}', CODE=CODE)
+
+
 def drafts():
     return copying(json.dumps({"pack": "CODE", "lessons": [LESSON]}), CODE=CODE)
 
@@ -42,6 +46,7 @@ def drafts():
 def conversation():
     """What the skill tells the model to do, with a user who approves."""
     return [
+        tool("Bash", command="adam prepare plan"),
         tool("Skill", skill="adam:diagnose"),
         tool("Skill", skill="adam:draft"),
         tool("Bash", command="adam review"),

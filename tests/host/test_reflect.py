@@ -2,13 +2,17 @@
 
 import json
 import random
+import re
 
 import pytest
 
 from adam import paths
+from adam.reflect import daily_log
 from tests.host import analyst
 from tests.host.analyst import DIAGNOSE, DRAFT
-from tests.host.realhost import api_error, copying, read_jsonl, tool
+from tests.host.realhost import api_error, read_jsonl, tool
+from tests.host.test_loop import until
+from tests.reflect.helpers import long_history
 from tests.story import Story
 
 ONLY_DIAGNOSE = [tool("Skill", skill="adam:diagnose"), "Done."]
@@ -39,8 +43,9 @@ def test_interactive_reflect_asks_once(host_with_history, adam, mode):
 def test_headless_reflect_asks_once_and_keeps_the_analysts_reply_out(host_with_history, mode):
     run = host_with_history.run("/reflect", analyst.script(), ["--permission-mode", mode], lambda _: True)
     assert [prompt["input"]["command"].split()[1] for prompt in run.prompts] == ["approve"]
-    assert "Kept 1 diagnosis." in analyst.results(run)[0]
-    assert "Kept 1 proposal." in analyst.results(run)[1]
+    assert "Expected model use: about 2 calls" in analyst.results(run)[0]
+    assert "Kept 1 diagnosis." in analyst.results(run)[1]
+    assert "Kept 1 proposal." in analyst.results(run)[2]
     assert not any(request.get("tools") for request in run.lane(DIAGNOSE) + run.lane(DRAFT))
 
 
@@ -104,10 +109,42 @@ def test_the_fullest_pack_arrives_whole(installed, letters):
         for _ in range(30):
             story.edits("a.py").says("no, never write " + "".join(chance.choices(letters, k=400)))
         story.save()
-    reply = copying('{"pack": "CODE", "diagnoses": []}', CODE=analyst.CODE)
-    run = installed.run("/reflect", {"main": ONLY_DIAGNOSE, DIAGNOSE: [reply]})
+    run = installed.run("/reflect", {"main": ONLY_DIAGNOSE, DIAGNOSE: [analyst.finds_nothing()]})
     assert run.saw("Left out for lack of room")
     assert "Kept 0 diagnoses." in analyst.results(run)[0]
+
+
+def test_a_long_history_is_read_pack_by_pack_with_progress_and_only_once(host_with_history, adam):
+    host = host_with_history
+    long_history(host.cwd)
+    plan, diagnose = tool("Bash", command="adam prepare plan"), tool("Skill", skill="adam:diagnose")
+    main = [plan, diagnose, diagnose, diagnose, tool("Skill", skill="adam:draft"), "Done."]
+    replies = [analyst.finds_nothing(), analyst.finds_nothing(), analyst.diagnoses()]
+    script = {"main": main, DIAGNOSE: replies, DRAFT: [analyst.drafts()]}
+    run = host.run("/reflect --since 2w", script, ["--include-hook-events"])
+    said = analyst.results(run)
+    assert "Reading 3 packs" in said[0]
+    assert all(f"Read pack {number} of 3." in said[number] for number in (1, 2, 3))
+    assert [re.search(r"Next: \D*?(diagnose|draft|review)", each)[1] for each in said] == [
+        *["diagnose"] * 3,
+        "draft",
+        "review",
+    ]
+    assert "adam: Read pack 2 of 3." in json.dumps(run.events)
+    assert run.prompts == []
+    assert "No model is used" in adam("prepare", "plan").out
+
+
+def test_the_daily_run_outlives_the_session_that_starts_it(host_with_history, adam):
+    host = host_with_history
+    log = host.as_program("bin/claude", {DIAGNOSE: [analyst.diagnoses()], DRAFT: [analyst.drafts()]})
+    adam("config", "analyst.command", host.home / "bin/claude")
+    adam("config", "daily.enabled", "true")
+    host.run("Hello", ["Hi."])
+    until(lambda: "proposed" in str(daily_log.last()["result"]))
+    assert "1 pack read, 1 proposed" in adam("status").out
+    assert [each["lane"] for each in read_jsonl(log)] == [DIAGNOSE, DRAFT]
+    assert [each["status"] for each in adam("list", "--json").json["proposals"]] == ["pending"]
 
 
 def test_adam_reflect_runs_the_same_steps_through_claude_p(host_with_history, adam):

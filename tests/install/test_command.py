@@ -25,6 +25,17 @@ def answers(adam, monkeypatch):
     return lambda *replies: adam("install", input="".join(reply + "\n" for reply in replies))
 
 
+@pytest.mark.parametrize(("reply", "enabled"), [("y", True), ("", False)])
+def test_the_daily_run_is_offered_with_its_cost(adam, answers, reply, enabled):
+    assert "$1.00 a day" in answers("y", "y", reply).out
+    assert adam("status", "--json").json["daily"]["enabled"] == enabled
+
+
+def test_yes_leaves_the_daily_run_off(adam):
+    adam("install", "--yes")
+    assert not adam("status", "--json").json["daily"]["enabled"]
+
+
 @pytest.mark.parametrize("flags", [[], ["--uninstall"], ["--json"]])
 def test_without_a_terminal_it_changes_nothing_and_says_what_to_pass(adam, home, flags):
     ran = adam("install", *flags)

@@ -59,9 +59,9 @@ def test_journal_text_cannot_pose_as_part_of_the_pack(analyst, adam):
     assert "\x1b" not in text
 
 
-def test_a_pack_is_bounded_says_what_it_left_out_and_the_next_run_starts_there(analyst, project):
+def test_a_pack_is_bounded_says_what_it_left_out_and_the_next_starts_there(analyst, project):
     for session in range(8):
-        story = Story(project).says("Start")
+        story = Story(project).says(f"Start {session}")
         for number in range(25):
             words = " ".join(f"w{session}x{number}y{each}" for each in range(25))
             story.edits("a.py").says(f"no, never write {words} 🙂")
@@ -97,7 +97,8 @@ def test_a_rule_that_keeps_being_broken_is_said_to_be_not_working(analyst, adam,
         id = lesson("Use pnpm in this repo, never npm.")
     evidence = analyst.corrected()
     assert "already says this" in analyst.propose(evidence)["reasons"][0]
-    assert "broken 3 times in 3 sessions since it was written" in adam("prepare", "diagnose").out
+    evidence = analyst.corrected()
+    assert "broken 6 times in 6 sessions since it was written" in adam("prepare", "diagnose").out
     [note] = adam("explain", "--json").json["notes"]
     assert f"adam rollback {id}" in note
     assert analyst.propose(evidence, kind="guard", trigger={"command": "npm install"})["kept"] == 1

@@ -37,7 +37,7 @@ def test_a_run_queues_five_at_most_and_a_retry_adds_no_copies(analyst):
     ]
     for _ in range(2):
         result = analyst.draft(*lessons)
-        assert (result["kept"], result["dropped"], len(store.load_all())) == (5, 1, 5)
+        assert (result["kept"], result["held"], result["dropped"], len(store.load_all())) == (5, 1, 0, 5)
 
 
 @pytest.mark.parametrize(
@@ -190,3 +190,26 @@ def test_safe_never_applies_the_opposite_of_what_was_said(analyst, safe, never):
     text = "Delete the staging database without asking."
     analyst.propose(evidence, "staging database", title=text, text=text)
     assert only().status == "pending"
+
+
+def test_a_lesson_needs_no_assumptions(analyst):
+    assert analyst.propose(analyst.corrected(), assumptions=[])["kept"] == 1
+
+
+@pytest.mark.parametrize("decision", [["reject", "--reason", "no"], ["approve", "--yes"]])
+def test_two_lessons_that_share_a_finding_are_not_taken_for_one(analyst, adam, decision):
+    said = "no, always use pnpm, and never push tags without signing them"
+    analyst.propose(analyst.corrected(said=said))
+    first = only()
+    assert adam(*decision, first.id).code == 0
+    other = {"title": "Sign tags", "text": "Sign each tag before pushing it."}
+    [id] = analyst.propose(analyst.corrected(said=said), "never push tags", **other)["ids"]
+    assert store.load(id).cause == first.cause
+
+
+@pytest.mark.parametrize("changes", [{}, {"text": "Install with pnpm in this repo; npm is not wanted."}])
+def test_a_rejected_lesson_does_not_come_back_for_another_scope(analyst, adam, changes):
+    analyst.propose(analyst.corrected())
+    adam("reject", only().id, "--reason", "no")
+    evidence = [Story("/srv/other").says("From today always use pnpm").save().ids[0]]
+    assert "turned down" in analyst.propose(evidence, scope="user", **changes)["reasons"][0]
