@@ -24,7 +24,7 @@ HEADINGS = 60  # Bytes for the headings of the three sections.
 EXCERPT = 800  # Of a prompt that is too long to keep whole. Most of those are pasted output.
 SESSIONS_NAMED = 4
 LINES_AHEAD = 120  # About as many as a pack holds.
-PUSHBACK = ("correction", "rejection", "interrupt")
+PUSHBACK = ("correction", "directive", "rejection", "interrupt")
 OBJECTION = 0.6  # A remark that scores this much comes with what it answers.
 
 

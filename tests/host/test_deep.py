@@ -58,7 +58,7 @@ def conversation():
         tool("Bash", command="adam prepare deep"),
         *[tool("Skill", skill="adam:lens")] * 7,
         tool("Bash", command="adam prepare opinions", timeout=600_000),
-        *analyst.conversation()[1:],
+        *analyst.conversation()[2:],
     ]
     return {"main": main, **script()}
 
