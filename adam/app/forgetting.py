@@ -15,7 +15,7 @@ from adam.journal.gaps import Gap
 from adam.lessons import hook_state
 from adam.proposals import store as proposal_store
 from adam.proposals.model import Proposal
-from adam.reflect import runs
+from adam.reflect import notebook, runs
 
 
 @dataclass
@@ -77,6 +77,7 @@ def carry_out(agreed: Plan) -> Forgotten:
         done = Forgotten(found.events, len(found.sessions))
         ratings.forget(found.sessions)
         confirmations.forget(found.ids)
+        notebook.forget(found.sessions, found.ids, gap)
         _forget_in_proposals(found, done)
         done.files = _delete_quoting_files(found)
         # A session stays forgotten. A project or a period ends now, or nothing would be recorded again.

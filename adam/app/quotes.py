@@ -13,7 +13,7 @@ from adam.journal.redacting import Clean
 STRUCTURE = frozenset(
     """id kind status state source category by tier mark drawn guidance lens lenses signal cause finding pack
     decision ts created started expires project repository subfolder scope owner
-    parent states evidence sessions events shown read
+    parent states evidence sessions events shown read said_once findings against
     not_in supersedes proposals rolled_back trial settings""".split()
 )
 GUARD_ACTIONS = ("deny", "ask")  # A diagnosis has an `action` too, which is words.

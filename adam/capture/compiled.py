@@ -20,6 +20,7 @@ DEFAULTS: Json = {
     "undelivered": [],  # Skills and the like. A hook only notices them being said again.
     "forgotten": [],  # The digests of forgotten sessions, which may still be running.
     "in_force": [],  # The kind of every lesson, delivered by hook or not.
+    "daily": False,  # Whether the analyst reads once a day.
     "remind": True,
     "offers": True,  # Whether Claude is told to offer `adam keep`.
     "declined": [],  # The project and text of each lesson that the person turned down.

@@ -9,6 +9,7 @@ from adam.capture import compiled, sources
 from adam.cli.common import emit, subcommand
 from adam.errors import AdamError
 from adam.journal import store, tally, totals, workers
+from adam.reflect import daily_log
 from adam.text import counted
 from adam.views import tally as tally_view
 from adam.views import wording
@@ -36,6 +37,7 @@ def command(as_json: bool) -> None:
         "repeats": tally_view.document(repeated),
         "config_fault": state["config_fault"] or None,
         "troubles": state["troubles"],
+        "daily": {"enabled": state["daily"], **daily_log.last()},
         "data": paths.data(),
     }
     emit(as_json, status, "\n".join([*tally_view.lines(repeated), _screen(status)]))
@@ -60,6 +62,7 @@ def _screen(status: dict[str, Any]) -> str:
         "Friction": wording.totals(status, "tool_errors", "rejections", "interrupts"),
         "Lessons": ", ".join(lessons) or "none in force",
         "Queue": f"{counted(status['pending'], 'proposal')} waiting",
+        "Daily": _daily(status["daily"]),
         "Data": f"{paths.short(status['data'])} (journal {status['journal_bytes'] / 2**20:.1f} MB)",
         "Trouble": " ".join(status["troubles"][:SHOWN]),
         "Next": _next_step(status),
@@ -85,6 +88,15 @@ def _capture(status: dict[str, Any]) -> str:
         f"last write {last} UTC": last,
     }
     return ", ".join(fact for fact, holds in facts.items() if holds)
+
+
+def _daily(daily: dict[str, Any]) -> str:
+    if not daily["last_run"]:
+        return "on, not run yet" if daily["enabled"] else "off"
+    outcome = f"failed: {daily['failure']}" if daily["failure"] else daily["result"]
+    return (
+        f"{'on' if daily['enabled'] else 'off'}, last run {wording.minute(daily['last_run'])} UTC: {outcome}"
+    )
 
 
 def _next_step(status: dict[str, Any]) -> str:

@@ -60,6 +60,7 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
             "undelivered": _undelivered(proposals, {each["id"] for each in lessons}),
             "forgotten": _forgotten_sessions(),
             "in_force": [each.kind for each in kinds.lasting_lessons(proposals)],
+            "daily": settings.daily.enabled,
             "remind": settings.reminder.enabled,
             "offers": settings.offers.enabled,
             "declined": [x.model_dump(include={"project", "text"}) for x in proposals if x.turned_down],

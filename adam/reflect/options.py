@@ -20,7 +20,7 @@ def new_run(given: Scope, project_at: Callable[[str], str], moment: Callable[[st
     if not since:
         since = moment(typed["--since"]) if typed.get("--since") else earlier.scope.since
     everything = given.everything or "--all" in typed or earlier.scope.everything
-    scope = Scope(project, everything, since, typed.get("--skill", earlier.scope.skill))
+    scope = Scope(project, everything, since, given.skill or typed.get("--skill", earlier.scope.skill))
     run = runs.Run(scope=scope, explain="--explain" in typed or earlier.explain)
     if typed:
         markers.write(runs.owner(), markers.OPTIONS, {TAKEN_BY: run.id})
