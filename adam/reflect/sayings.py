@@ -29,7 +29,7 @@ def within(scope: Scope) -> list[Saying]:
     """Oldest first. They have no window: a preference does not go stale as a failure does."""
     project = scope.project and projects.load().name(scope.project)
     since, found = clock.iso(max(scope.since or 0, 0)), []
-    for saying in chain.from_iterable(cache.per_session("sayings", "", _of_session)):
+    for saying in chain.from_iterable(cache.per_session("sayings to read", "", _of_session)):
         event = saying.event
         if event.ts >= since and projects.applies(project, event.project) and scope.covers(event.skill):
             found.append(saying)
