@@ -44,7 +44,7 @@ def _edited_since(lesson: Proposal) -> list[str]:
         if approved.get(name, now) != now:
             return [
                 f"Its file was edited, but what is in force is: {approved[name]}",
-                "To change that, roll it back and approve it again.",
+                f"To change that, run: adam edit {lesson.id}",
             ]
     return []
 
