@@ -120,9 +120,9 @@ def score_lessons(history, _):
     """With each group's label as a lesson's text: the sessions that its words alone find."""
     groups, counts = valued(history), Counter()
     by_id = {each.ids[0]: each for each in history.said}
-    matched = repeats.by_words({group["id"]: group["lesson"] for group in groups}, history.said)
+    matched = repeats.by_words({group["id"]: [group["lesson"]] for group in groups}, history.said)
     whole = [each._replace(text=history.typed[each.ids[0]]) for each in history.said]
-    uncut = repeats.by_words({group["id"]: group["lesson"] for group in groups}, whole)
+    uncut = repeats.by_words({group["id"]: [group["lesson"]] for group in groups}, whole)
     for group in groups:
         found = {by_id[id].session for id in matched[group["id"]]}
         labelled = {each["session"] for each in group["said"]}

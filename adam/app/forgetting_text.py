@@ -19,6 +19,7 @@ from adam.ledger import scrubbing
 from adam.lessons import hook_state, statuses
 from adam.proposals import store, writers
 from adam.proposals.model import ID, Proposal, slug
+from adam.reflect import notebook
 
 BROKEN_TRIGGER = "its trigger held a text that was forgotten"
 # In YAML, a value that starts with a bracket is a list.
@@ -56,6 +57,12 @@ class Cleaner:
             name = re.escape(old)
             text = re.sub(rf"(?m)(?<=[/\\(]){name}(?=\.md\b)|(?<=^name: ){name}(?=\r?$)", new, text)
         return self.copies.hidden(text)
+
+    def proposal(self, proposal: Proposal) -> Proposal:
+        fields = quotes.cleaned(proposal.model_dump(), self.words)
+        fields["name"] = self.names.get(proposal.name, proposal.name)
+        fields["target"] = self.names.get(proposal.target, fields["target"])
+        return Proposal.model_validate(fields)
 
     def path(self, path: Path) -> Path:
         skill = path.parent if path.name == "SKILL.md" else path
@@ -101,12 +108,13 @@ def carry_out(copies: Copies) -> Forgotten:
         _keep_out(copies)
         done = Forgotten(retired=_retire_broken(copies))
         before = set(holding(copies))
-        cleaner = Cleaner(copies, store.load_all())
+        cleaner = Cleaner(copies, store.load_all() + notebook.load().held)
         scrubber = scrubbing.Scrubber(cleaner.words, cleaner.file, cleaner.path)
         written = scrubbing.rewrite_files(lambda subject: bool(re.search(f"{ID}$", subject)), scrubber)
         done.rewritten = [str(path) for path in written if not path.is_relative_to(paths.data().resolve())]
         scrubbing.scrub(scrubber)
         done.proposals_stripped = _in_proposals(cleaner)
+        _in_notebook(cleaner)
         if before:
             _in_traces(cleaner)
         done.events, done.sessions = _in_journal(copies)
@@ -144,14 +152,19 @@ def _retire_broken(copies: Copies) -> list[str]:
 def _in_proposals(cleaner: Cleaner) -> list[str]:
     changed = []
     for proposal in store.load_all():
-        before = proposal.model_dump()
-        after = quotes.cleaned(before, cleaner.words)
-        after["name"] = cleaner.names.get(proposal.name, proposal.name)
-        after["target"] = cleaner.names.get(proposal.target, after["target"])
-        if after != before:
-            store.save(Proposal.model_validate(after))
+        after = cleaner.proposal(proposal)
+        if after.model_dump() != proposal.model_dump():
+            store.save(after)
             changed.append(proposal.id)
     return changed
+
+
+def _in_notebook(cleaner: Cleaner) -> None:
+    with notebook.editing() as notes:
+        whole = [each for each in notes.held if not cleaner.copies.are_in(str(each.trigger or ""))]
+        notes.held = list(map(cleaner.proposal, whole))
+    with files.lock("notebook"):
+        quotes.clean_document(notebook.path(), cleaner.words)
 
 
 def _in_journal(copies: Copies) -> tuple[int, int]:

@@ -5,13 +5,14 @@ import os
 from pathlib import Path
 
 from adam import config
-from adam.app import teaching
+from adam.app import quotes, teaching
 from adam.capture import markers
 from adam.capture.codec import Json
 from adam.capture.respond import offers
 from adam.errors import AdamError
 from adam.journal import importing
 from adam.journal import store as journal
+from adam.journal.redacting import Clean
 from adam.lessons import lifecycle
 from adam.proposals import store
 
@@ -23,7 +24,7 @@ def agreed(text: str, *, yes: bool) -> bool:
     session, key = os.environ.get("CLAUDE_CODE_SESSION_ID"), offers.key(text)
     if not session:
         return yes
-    if any(note.get("key") == key for note in markers.appended(session, offers.MARKER)):
+    if any(note.get("shown") and note["key"] == key for note in markers.appended(session, offers.MARKER)):
         markers.append(session, offers.MARKER, {"ran": key})
         return True
     # Where no hook runs, a call of Claude's looks the same as the person's own line.
@@ -43,12 +44,26 @@ def settle() -> None:
                     _settle(note, queued.get(note["key"]))
 
 
+def clean_notes(clean: Clean) -> None:
+    for session in markers.sessions_with(offers.MARKER):
+        notes = markers.appended(session, offers.MARKER)
+        cleaned = [
+            x | {"options": quotes.cleaned(x["options"], clean)} if "options" in x else x for x in notes
+        ]
+        if cleaned != notes:
+            markers.clear(session, offers.MARKER)
+            for note in cleaned:
+                markers.append(session, offers.MARKER, note)
+
+
 def _settle(offer: Json, id: str | None) -> None:
     """It waits in the queue until the transcript shows a "no". The prompt may still be open."""
     settings, session = config.load(), offer["session"]
     if id is None:
         options = {name: x for name, x in offer["options"].items() if name not in ("yes", "y", "json")}
-        id = teaching.teach(teaching.proposal(settings, offer["cwd"], **options), settings).id
+        lesson = teaching.proposal(settings, offer["cwd"], **options)
+        lesson.sessions = [session]
+        id = teaching.teach(lesson, settings).id
         markers.append(session, offers.MARKER, {"queued": offer["key"], "id": id})
     if offer["transcript"]:
         importing.catch_up(settings, Path(offer["transcript"]))

@@ -12,7 +12,7 @@ from adam.journal.redacting import Clean
 # Keys whose values are ids, times, folders or choices from a fixed list.
 STRUCTURE = frozenset(
     """id kind status state source category by tier mark drawn guidance lens lenses signal cause finding pack
-    decision ts created started expires project repository subfolder scope owner
+    decision ts created revised started expires project repository subfolder scope owner
     parent states evidence sessions events shown read said_once findings against
     not_in supersedes proposals rolled_back trial settings""".split()
 )

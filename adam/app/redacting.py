@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from adam import data_files, files, paths
-from adam.app import quotes
+from adam.app import offers, quotes
 from adam.app.copies import SHORTEST_PIECE, Copies
 from adam.capture.secrets import Previews
 from adam.config import Config
@@ -14,6 +14,7 @@ from adam.journal import cache, redacting
 from adam.journal.redacting import Clean
 from adam.proposals import store
 from adam.proposals.model import Proposal, slug
+from adam.reflect import notebook
 
 BETWEEN_TAGS = re.compile(r"(?<=>)[^<>]+(?=<(?!/style))")
 
@@ -48,6 +49,9 @@ def _redact_again(previews: Previews) -> None:
         _in_proposal(proposal, clean)
     for path in quotes.treated(data_files.IF_IT_QUOTES):
         quotes.clean_document(path, clean)
+    with files.lock("notebook"):
+        quotes.clean_document(notebook.path(), clean)
+    offers.clean_notes(clean)
     for path in quotes.treated(data_files.ALL_GO):
         _in_report(path, clean, copies)
     redacting.rewrite(missed, clean)

@@ -10,7 +10,7 @@ from adam.effects import confirmations, grouping
 from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.findings.scope import Scope
-from adam.journal import cache, sayings, tally
+from adam.journal import cache, importing, sayings, tally
 from adam.lessons import hook_state, queue
 from adam.proposals import fix_hints, gates, store
 from adam.proposals.model import Proposal
@@ -80,5 +80,5 @@ def count_repeats(config: Config, project: str | None = None) -> tally.Tally:
     with files.lock("journal"):  # Or `adam forget` could come between reading a quote and storing it.
         stamp = repr((cache.journal_stamp(), now[:13], cited, config.capture, confirmations.stamp()))
         things = cache.remember("repeated", stamp, count)
-        tally.save(things)
+        tally.save(things, config.capture.redact, importing.exclusions(config))
     return tally.of(things, project)

@@ -13,7 +13,7 @@ from adam.errors import MisuseError
 from adam.host.instructions import Document
 from adam.language import negation
 from adam.language.words import content_words
-from adam.lessons import queue
+from adam.lessons import hook_state, queue
 from adam.proposals import gates, kinds, overlap, planning, scoping, store, taught
 from adam.proposals.model import Proposal, faults, headline
 from adam.proposals.overlap import Instruction
@@ -63,6 +63,19 @@ def to_keep(lesson: Proposal, config: Config) -> Proposal:
     changes = {"kind": "measured", "text": same.text, "target": paths.short(same.document.path)}
     measured = lesson.model_copy(update=changes | {"title": headline(lesson.text), "project": same.project})
     return teach(measured, config)
+
+
+def take_over_twins(lesson: Proposal) -> None:
+    """A waiting proposal that says what has just been kept gives it its evidence, and leaves the queue."""
+    with hook_state.changing():
+        for twin in queue.waiting():
+            covered = lesson.applies_in(twin.project) and not (lesson.subfolder or lesson.trigger)
+            if covered and twin.kind == "rule" and overlap.is_duplicate(lesson.text, twin.text):
+                lesson.evidence = list(dict.fromkeys(lesson.evidence + twin.evidence))
+                lesson.sessions = list(dict.fromkeys(lesson.sessions + twin.sessions))
+                store.save(lesson)
+                twin.move("lapsed", "adam", f"{lesson.id} says the same")
+                store.save(twin)
 
 
 def _already_written(lesson: Proposal) -> Instruction | None:

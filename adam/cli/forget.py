@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import click
 
-from adam import clock, files, paths
-from adam.app import forgetting, forgetting_text
+from adam import clock, config, files, paths
+from adam.app import forgetting, forgetting_text, scan
 from adam.app.copies import Copies
 from adam.app.sync import sync
 from adam.capture.project import inside
@@ -65,7 +65,7 @@ def command(
     if not yes:
         _confirm(_described(plan), "and whatever quotes them", can_ask=attended() and not as_json)
     done = forgetting.carry_out(plan)
-    sync()  # The index of prompts went with the cache.
+    _refill_cache()
     emit(as_json, asdict(done), _sentences(done, folder))
 
 
@@ -76,7 +76,14 @@ def _forget_text(text: str, *, yes: bool, as_json: bool) -> None:
         what = f"that text from {counted(len(forgetting_text.holding(copies)), 'file')} of adam's"
         _confirm(what, "and from the lessons that it wrote", can_ask=attended() and not as_json)
     done = forgetting_text.carry_out(copies)
+    _refill_cache()
     emit(as_json, asdict(done), _text_sentences(done))
+
+
+def _refill_cache() -> None:
+    """The prompt hook and `adam status` only read it."""
+    sync()
+    scan.count_repeats(config.load())
 
 
 def _standard_input() -> str:

@@ -33,6 +33,7 @@ def command(yes: bool, as_json: bool, **options: Any) -> None:
     is_new = not lesson.in_force and (agreed or _confirmed(lesson, as_json))
     decided = lifecycle.approve(lesson.id, shown=lesson) if is_new else lifecycle.Decided(lesson, [])
     if decided.proposal.in_force:
+        teaching.take_over_twins(decided.proposal)
         emit(as_json, proposals.approval([decided]), lambda: proposals.kept(decided, is_new=is_new))
     else:
         emit(as_json, proposals.approval([decided]), lambda: proposals.queued(lesson))

@@ -23,7 +23,7 @@ def command(as_json: bool) -> None:
     """Show on one screen what adam has recorded and learned."""
     # This reads only what is already worked out, and imports none of the libraries, so that it is instant.
     state, files = _compiled(), store.session_files()
-    repeated = tally.stored() if state["text"] else tally.Tally(0, [])
+    repeated = tally.stored(state["redact"], state["exclude"]) if state["text"] else tally.Tally(0, [])
     status: dict[str, Any] = totals.totals(files) | {
         "version": __version__,
         "paused": state["paused"],

@@ -36,7 +36,7 @@ class Effect:
     @property
     def said_again(self) -> bool:
         """This month, and since the person last did anything about it."""
-        return self.repeats.last > max(self.lesson.since, tally.since())
+        return self.repeats.last > max(self.lesson.since, self.lesson.revised, tally.since())
 
     @property
     def measurable(self) -> bool:

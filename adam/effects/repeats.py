@@ -61,7 +61,7 @@ def of_lessons(lessons: Sequence[Proposal]) -> dict[str, Repeats]:
     lessons = [lesson for lesson in lessons if kinds.of(lesson).instructs]
     if not lessons:
         return {}
-    stamp, texts = cache.journal_stamp(), {lesson.id: lesson.text for lesson in lessons}
+    stamp, texts = cache.journal_stamp(), {lesson.id: lesson.texts for lesson in lessons}
     every, now, analyst = sayings.load(), clock.stamp(), Confirmations()
     matched = cache.remember("lessons said", stamp + repr(texts), lambda: by_words(texts, every))
     past = [saying for saying in every if saying.ts <= now]
@@ -80,9 +80,9 @@ def of_lessons(lessons: Sequence[Proposal]) -> dict[str, Repeats]:
     return found
 
 
-def by_words(texts: Mapping[str, str], said: Sequence[Saying]) -> dict[str, set[str]]:
-    """For each lesson's text, the ids of the sayings that the prompt hook would take for a repeat of it."""
-    gists = {id: likeness.Gist(likeness.gist(text)) for id, text in texts.items()}
+def by_words(texts: Mapping[str, Sequence[str]], said: Sequence[Saying]) -> dict[str, set[str]]:
+    """By each lesson's texts, the ids of the sayings that the prompt hook would take for a repeat of it."""
+    gists = {id: likeness.Gist(likeness.gist(*each)) for id, each in texts.items()}
     holders = defaultdict(list)
     for id, gist in gists.items():
         for word in gist.words:
@@ -109,7 +109,9 @@ def _says(
 def _led_to(saying: Saying, lesson: Proposal) -> bool:
     """Claude answered it by keeping this lesson."""
     in_time = saying.ts <= lesson.created
-    return in_time and any(likeness.much_the_same(text, lesson.text) for text in saying.kept)
+    return in_time and any(
+        likeness.much_the_same(kept, text) for kept in saying.kept for text in lesson.texts
+    )
 
 
 def _count(lesson: Proposal, said: Sequence[Saying], starts: Mapping[str, str]) -> Repeats:

@@ -39,14 +39,16 @@ def of(things: Sequence[Thing], project: str | None = None) -> Tally:
     return Tally(sum(len(thing.repeats) for thing in current), current[:NAMED])
 
 
-def save(things: Sequence[Thing]) -> None:
+def save(things: Sequence[Thing], redact: list[str], exclude: list[str]) -> None:
     with contextlib.suppress(OSError):  # Like the rest of the cache, it can be done without.
-        files.write(_path(), orjson.dumps(list(map(tuple, things))), mode=0o600)
+        files.write(_path(), orjson.dumps([[redact, exclude], list(map(tuple, things))]), mode=0o600)
 
 
-def stored() -> Tally:
+def stored(redact: list[str], exclude: list[str]) -> Tally:
+    """Nothing if it was counted under other settings, because it may quote what these forbid."""
     try:
-        return of([Thing(*each) for each in orjson.loads(_path().read_bytes())])
+        settings, things = orjson.loads(_path().read_bytes())
+        return of([Thing(*each) for each in things if settings == [redact, exclude]])
     except (OSError, ValueError, TypeError, LookupError):
         return Tally(0, [])
 

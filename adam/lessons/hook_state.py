@@ -113,7 +113,7 @@ def _delivered(proposals: list[Proposal]) -> list[dict[str, Any]]:
         lesson = known.get(entry["id"])
         entry.update(following.for_hooks(entry, lesson))
         if lesson and entry["kind"] not in kinds.TEMPLATES:
-            entry["gist"] = likeness.gist(entry["text"])
+            entry["gist"] = likeness.gist(entry["text"], *lesson.wordings)
         if lesson and lesson.status == "on_trial":
             entry["trial"] = lesson.trial
     return sorted(entries, key=lambda entry: -known[entry["id"]].confidence if entry["id"] in known else 0)
@@ -125,5 +125,5 @@ def _undelivered(proposals: list[Proposal], delivered: set[str]) -> list[dict[st
         if kinds.of(lesson).instructs and lesson.id not in delivered:
             text = lesson.text[: likeness.LESSON_START]
             reach = projects.load().reach_fields(lesson.project, lesson.repository, lesson.subfolder)
-            entries.append({"id": lesson.id, "text": text, "gist": likeness.gist(text), **reach})
+            entries.append({"id": lesson.id, "text": text, "gist": likeness.gist(*lesson.texts), **reach})
     return entries

@@ -1,6 +1,6 @@
 """Changing a proposal, or a lesson in force. For a lesson, the old gives way to the new in one Change."""
 
-from adam import config, ledger
+from adam import clock, config, ledger
 from adam.errors import AdamError
 from adam.lessons import hook_files, hook_state, removal
 from adam.lessons.lifecycle import Decided
@@ -17,7 +17,11 @@ def plan(old: Proposal, new: Proposal) -> ledger.Change | None:
         return None
     if old.status == "on_trial":
         raise AdamError(f"{old.id} is on trial.", hint=f"First run: adam trial {old.id} --stop")
-    if kinds.of(old).theirs or not (kinds.of(old).instructs and kinds.of(new).instructs):
+    if kinds.of(old).theirs:
+        raise AdamError(
+            f"adam only measures {old.id}: its words are in {old.target}.", hint="Edit that file."
+        )
+    if not (kinds.of(old).instructs and kinds.of(new).instructs):
         raise AdamError(
             f"A lesson of the kind {old.kind} cannot be edited.", hint="Roll it back, and teach anew."
         )
@@ -52,5 +56,8 @@ def save(old: Proposal, new: Proposal) -> Decided:
         change = plan(old, new)
         files = ledger.apply(change).paths if change and change.writes else []
         new.edited |= new.text != old.text
+        if old.in_force:
+            new.revised = clock.stamp()
+            new.wordings = [text for text in old.texts if text != new.text]
         store.save(new)
         return Decided(new, files, warnings=planning.import_warnings(change, new.project) if change else [])

@@ -166,9 +166,16 @@ class Proposal(LocalLesson):
     # What became of it.
     history: list[Step] = []
     edited: bool = False
+    wordings: list[str] = []  # Its earlier texts while in force. Saying one of them is a repeat too.
+    revised: str = ""  # When it was last changed while in force.
     regressed: bool = False
     error: str = ""  # Why the last attempt to apply it failed.
     trial: str = ""  # The seed that splits sessions into halves.
+
+    @property
+    def texts(self) -> list[str]:
+        """The latest first."""
+        return [self.text, *self.wordings]
 
     @property
     def in_force(self) -> bool:

@@ -198,4 +198,5 @@ def _rejection(proposal: Proposal) -> Entry:
 
 
 def _diagnosis(item: runs.Diagnosed) -> Entry:
-    return Entry([f"- {item.id}: {quote(item.diagnosis.mismatch, 130)}"])
+    diagnosis = item.diagnosis
+    return Entry([f"- {item.id}: {quote(diagnosis.mismatch, 110)} Seen as: {quote(diagnosis.quote, 60)}"])

@@ -24,7 +24,6 @@ class DraftedLesson(ReplyModel, LocalLesson):
     scope: Literal["project", "user"] = "project"
     text: str = ""
     assumptions: list[Line] = []
-    success: Line
     contradicts: Line = ""
 
 

@@ -9,7 +9,7 @@ from adam.journal import store as journal
 from adam.journal.events import Event
 from adam.proposals import overlap, store
 from adam.proposals.model import Proposal
-from adam.reflect import evidence, runs, sayings
+from adam.reflect import evidence, notebook, runs, sayings
 from adam.reflect.pack import Entry, Pack, cite, describe, quote
 from adam.text import counted
 
@@ -22,7 +22,7 @@ LOOSELY = overlap.RELATED / 2  # A whole diagnosis shares a smaller part of its 
 
 
 def build(run: runs.Run, config: Config) -> Pack:
-    pack, proposals, batch = Pack(), store.load_all(), _batch(run)
+    pack, proposals, batch = Pack(), store.load_all() + notebook.load().held, _batch(run)
     run.reading.drafting = [each.id for each in batch]
     limit = f"Draft at most {config.queue.max_new} lessons." if run.deep else "Draft each that deserves it."
     pack.add(f"# Diagnoses to draft, {clock.stamp()[:10]}", limit)
@@ -62,6 +62,7 @@ def _entries(item: runs.Diagnosed, proposals: list[Proposal]) -> Iterator[Entry 
     yield from _written_by_claude(events)
     subject = " ".join([diagnosis.trigger, diagnosis.mismatch, *(event.text for event in events[:6])])
     yield from _already_written(item, subject, proposals)
+    yield from _already_proposed(item, proposals)
     for event in events[2:]:
         yield _dated(event, 300)
     yield from _skills(item, subject)
@@ -99,6 +100,15 @@ def _already_written(item: runs.Diagnosed, subject: str, proposals: list[Proposa
     distinct = {id(each): each for each in nearest}
     for each in list(distinct.values())[:RELATED]:
         yield f"already written in {quote(each.where)}: {quote(each.text, 500)}"
+
+
+def _already_proposed(item: runs.Diagnosed, proposals: list[Proposal]) -> Iterator[str]:
+    waiting = [
+        x for x in proposals if x.status == "pending" and not x.from_scan and x.applies_in(item.project)
+    ]
+    subject = f"{item.diagnosis.mismatch} {item.diagnosis.quote}"
+    for each in overlap.related(subject, [overlap.Instruction(x.text) for x in waiting])[:2]:
+        yield f"already proposed: {quote(each.text, 300)}"
 
 
 def _surroundings(event: Event) -> Iterator[str]:

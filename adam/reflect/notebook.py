@@ -37,6 +37,12 @@ class Notebook(Model):
             last_before, count_before = self.findings.get(id, ("", 0))
             self.findings[id] = max(last, last_before), max(count, count_before)
 
+    def note_unread(self, finding: str, ids: Collection[str]) -> None:
+        """What came of them is gone, so the next run gets them again."""
+        self.findings.pop(finding, None)
+        left = {session: [id for id in read if id not in ids] for session, read in self.read.items()}
+        self.read = {session: read for session, read in left.items() if read}
+
     def note_said_once(self, ids: Iterable[str], besides: Collection[str] = ()) -> None:
         listed = dict.fromkeys([*self.said_once, *ids])
         self.said_once = [id for id in listed if id not in besides][-SAID_ONCE:]
@@ -76,7 +82,11 @@ def forget(sessions: Collection[str], ids: Collection[str], gap: Gap) -> None:
             if kept := [id for id in notebook.read.pop(session, []) if id not in ids]:
                 notebook.read[session] = kept
         notebook.note_said_once([], besides=ids)
-        notebook.diagnoses = [x for x in notebook.diagnoses if stays(x, clock.stamp())]
+        for going in [x for x in notebook.diagnoses if not stays(x, clock.stamp())]:
+            notebook.diagnoses.remove(going)
+            notebook.note_unread(going.finding, going.evidence)
+        for held in [x for x in notebook.held if not stays(x, x.created)]:
+            notebook.held.remove(held)
+            notebook.note_unread(held.cause, held.evidence)
         for each in notebook.diagnoses:
             each.against = {id: session for id, session in each.against.items() if session not in sessions}
-        notebook.held = [each for each in notebook.held if stays(each, each.created)]

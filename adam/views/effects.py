@@ -111,9 +111,11 @@ def missing(effect: Effect) -> str:
 
 
 def remedy(effect: Effect) -> str:
-    sharpen = f"To sharpen its words, run: adam edit {effect.lesson.id}"
+    lesson, kind = effect.lesson, kinds.of(effect.lesson)
+    how = f"edit {lesson.target}" if kind.theirs else f"run: adam edit {lesson.id}"
+    sharpen = f"To sharpen its words, {how}"
     guard = "If a call shows the mistake, a guard can stop it (adam teach --kind guard). "
-    return sharpen if kinds.of(effect.lesson).stops else guard + sharpen
+    return sharpen if kind.stops else guard + sharpen
 
 
 def repetition(effect: Effect) -> str:

@@ -153,6 +153,8 @@ def kept(decided: lifecycle.Decided, *, is_new: bool) -> None:
         say(f"{lesson.target} says this already, so adam adds no copy. It counts any repeats.")
     elif is_new:
         say((f"Kept {where(lesson)}: ", "green"), lesson.text)
+        if lesson.trigger:
+            say(f"{_trigger_label(lesson)}: {lesson.trigger}")
     else:
         say(f"This is in force already, {where(lesson)}: {lesson.text}")
     for warning in dict.fromkeys([*lesson.warnings, *decided.warnings]):

@@ -116,3 +116,52 @@ def test_an_offer_leaves_no_words_behind_when_text_is_not_captured(adam, offer):
     adam("config", "capture.text", "false")
     offer()
     assert not any("pnpm" in json.dumps(x.read_text()) for x in paths.data("markers").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--kind guard --command git", "a guard, which stops: command “git”"),
+        ("--path '*.js'", "shown at: path “*.js”"),
+        ("--shared", "into the repository"),
+        ("--kind claude_md_edit --replaces 'Use npm.'", "writes a file. It replaces “Use npm.”"),
+    ],
+)
+def test_the_prompt_says_what_more_than_a_rule_it_would_do(offer, options, said):
+    assert said in offer(options=options)[1]
+
+
+def test_an_offer_that_nobody_saw_is_not_a_no(adam, offer):
+    assert "leaves it for their review" in offer(permission_mode="dontAsk")[1]
+    assert offer(session_id="later")[0] == "ask"
+    adam("config", "capture.text", "false")
+    assert "adam teach" in offer("Be brief.", permission_mode="dontAsk", turn="t2")[1]
+
+
+def test_a_no_covers_other_wordings_but_not_other_projects(offer, home):
+    (home / "blog").mkdir()
+    offer()
+    assert offer("Always use pnpm instead of npm.", session_id="later")[0] == "deny"
+    assert offer(session_id="other", cwd=str(home / "blog"))[0] == "ask"
+
+
+def test_forgetting_its_session_deletes_a_queued_offer(adam, offer, project):
+    story = Story(project, "live").says("Use pnpm")
+    offer(session_id="live", transcript_path=str(story.write()))
+    assert statuses(adam) == ["pending"]
+    adam("forget", "--session", "live", "--yes")
+    assert statuses(adam) == []
+
+
+def test_a_new_pattern_reaches_the_note_of_an_offer(adam, offer):
+    adam("scan")
+    offer("Cite ACME-4471 in every commit.")
+    adam("config", "capture.redact", r"ACME-\d+")
+    adam("scan")
+    assert not any("4471 " in x.read_text() for x in paths.data("markers").iterdir())
+
+
+def test_keeping_what_already_waits_takes_it_out_of_the_queue(adam):
+    adam("teach", "Write the docs in British English.")
+    adam("keep", "Write the docs in British English", "--user", "--yes")
+    assert sorted(statuses(adam)) == ["active", "lapsed"]

@@ -163,3 +163,21 @@ def test_the_tally_is_silent_about_what_may_be_no_repeat(adam, said, text, days)
 def test_a_prompt_with_several_things_counts_once(adam, said):
     said(f"{SAYING}. Never use inline styles.", 1, 2, 3)
     assert adam("scan", "--json").json["repeats"]["times"] == 2
+
+
+def test_sharper_words_keep_the_measure_and_answer_the_repeat(adam, rule, said, at):
+    said(SAYING, 3, 2, -1)
+    at(TEN_DAYS_ON)
+    assert effect(adam, rule)["said_again"]
+    assert adam("edit", rule, "--text", "Quite other words.", "--yes").code == 0
+    assert effect(adam, rule)["repeats"] == {"before": 2, "after": 1}
+    assert not effect(adam, rule)["said_again"]
+
+
+@pytest.mark.parametrize("key", ["capture.redact", "capture.exclude"])
+def test_status_quotes_nothing_that_a_new_setting_forbids(adam, said, project, key):
+    said("Always cite ticket ACME-4471 in the changelog", 3, 2, 1)
+    adam("scan")
+    assert "ACME-4471" in adam("status").out
+    adam("config", key, "ACME-4471" if key == "capture.redact" else project)
+    assert "cite ticket ACME-4471" not in adam("status").out

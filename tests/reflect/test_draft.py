@@ -213,3 +213,15 @@ def test_a_rejected_lesson_does_not_come_back_for_another_scope(analyst, adam, c
     adam("reject", only().id, "--reason", "no")
     evidence = [Story("/srv/other").says("From today always use pnpm").save().ids[0]]
     assert "turned down" in analyst.propose(evidence, scope="user", **changes)["reasons"][0]
+
+
+def test_the_next_draft_pack_shows_what_is_already_proposed(analyst):
+    assert analyst.propose(analyst.corrected())["kept"] == 1
+    analyst.propose(analyst.corrected(said="again: always use pnpm, never npm"))
+    assert 'already proposed: "Use pnpm in this repo, never npm."' in analyst.pack["text"]
+
+
+def test_a_lesson_needs_no_words_on_its_success(analyst):
+    analyst.diagnose(analyst.corrected())
+    lesson = {"diagnosis": "D1", "kind": "rule", "title": "Use pnpm", "text": "Use pnpm, never npm."}
+    assert analyst.answer("draft", lessons=[lesson])["kept"] == 1

@@ -187,3 +187,26 @@ def test_a_pack_that_was_never_prepared_ends_the_reading(analyst, project, monke
     payload = {"session_id": "live", "tool_input": {"skill": "adam:diagnose"}, "tool_response": {}}
     assert "Next: call the adam:diagnose" in str(in_session.analyst_returned(payload))
     assert "Next: run `adam review`" in str(in_session.analyst_returned(payload))
+
+
+@pytest.mark.parametrize("command", [("forget", "--yes", "--text"), ("config", "capture.redact")])
+def test_a_forgotten_or_redacted_text_leaves_the_notebook(adam, analyst, project, command):
+    evidence = said(project, "always bill Walrusco-4471 first")
+    analyst.diagnose([evidence], "bill Walrusco-4471 first")
+    assert "Walrusco" in notebook.path().read_text()
+    assert adam(*command, "Walrusco-4471").code == adam("scan").code == 0
+    assert "Walrusco" not in notebook.path().read_text()
+    assert notebook.load().diagnoses[0].evidence == [evidence]
+
+
+def test_forgetting_a_text_reaches_a_lesson_that_is_held(adam, twelve_drafted):
+    name = max(ANIMALS[:7], key=len)
+    assert adam("forget", "--text", f"Prefer {name}", "--yes").code == 0
+    assert "[redacted]." in [each.text for each in notebook.load().held]
+
+
+def test_evidence_is_read_again_when_its_diagnosis_goes_with_another_session(adam, analyst, project):
+    stories = [Story(project, days_ago=1).says(f"zebra crossing {x}").save() for x in ("now", "again")]
+    analyst.diagnose([each.ids[-1] for each in stories], "zebra crossing")
+    adam("forget", "--session", stories[0].session, "--yes")
+    assert "zebra crossing again" in adam("prepare", "diagnose").out

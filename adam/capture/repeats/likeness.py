@@ -57,10 +57,10 @@ def _alike(said: Set[str], other: Set[str]) -> bool:
     return len(said & other) >= 2 and likeness(said, other) >= MUCH_THE_SAME
 
 
-def gist(lesson: str) -> list[str]:
-    """A lesson's text as hooks store it: each sentence's stems, after a "!" if it is a ban."""
+def gist(*texts: str) -> list[str]:
+    """A lesson's texts as hooks store them: each sentence's stems, after a "!" if it is a ban."""
     found = []
-    for sentence in sentences.split(lesson[:LESSON_START]):
+    for sentence in sentences.split("\n".join(text[:LESSON_START] for text in texts)):
         is_ban = not vocabulary.NEGATIONS.isdisjoint(sentence.tokens[:2])
         found.append(" ".join(["!"] * is_ban + sorted(sentence.words)))
     return found

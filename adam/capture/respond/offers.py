@@ -58,17 +58,21 @@ def consider(delivery: Delivery, calls: list[list[str]]) -> None:
         delivery.decide("deny", refusal)
         return
     payload, state = delivery.payload, delivery.state
-    if payload.get("permission_mode") == "dontAsk":  # A hook's question would be shown even here.
-        delivery.decide("deny", "The user does not want to be asked now, so adam leaves it for their review.")
-    else:
+    may_store = are_on(delivery) and state["text"]
+    may_ask = payload.get("permission_mode") != "dontAsk"  # A hook's question would be shown even there.
+    if may_ask:
         delivery.decide("ask", question(options, delivery.cwd))
         delivery.for_model.append(IF_NOT)
+    else:
+        outcome = "adam leaves it for their review." if may_store else QUEUE_IT
+        delivery.decide("deny", f"The user does not want to be asked now. {outcome}")
     note = {
         "call": payload.get("tool_use_id", ""),
         "turn": payload.get("prompt_id"),
         "key": key(options["text"]),
+        "shown": may_ask,
     }
-    if are_on(delivery) and state["text"]:
+    if may_store:
         from adam.capture.secrets import Previews
 
         clean = Previews(state["redact"]).head
@@ -105,8 +109,28 @@ def question(options: Json, cwd: str) -> str:
     here = project.of(cwd)
     everywhere = options.get("user") or (here == os.path.expanduser("~") and not options.get("project"))
     where = "in all your projects" if everywhere else f"in {options.get('project') or os.path.basename(here)}"
-    advice = host_settings.advice(options["text"])
-    return f"Keep this for future sessions {where}? “{options['text']}” {advice}".rstrip()
+    parts = [f"Keep this for future sessions {where}? “{options['text']}”", *_consequences(options)]
+    return " ".join([*parts, host_settings.advice(options["text"])]).rstrip()
+
+
+def _consequences(options: Json) -> list[str]:
+    """Whatever makes it more than a line in Claude's context."""
+    from adam.capture.triggers.parts import PARTS
+
+    trigger = ", ".join(f"{name} “{options[name]}”" for name in PARTS if options.get(name))
+    kind = options.get("kind") or ("guard" if options.get("ask") else "rule")
+    said = []
+    if kind == "guard":
+        said.append(f"It is a guard, which {'asks before' if options.get('ask') else 'stops'}: {trigger}.")
+    elif trigger:
+        said.append(f"It is shown at: {trigger}.")
+    elif kind != "rule":
+        said.append(f"It is of the kind {kind}, which writes a file.")
+    if options.get("replaces"):
+        said.append(f"It replaces “{options['replaces']}”.")
+    if options.get("shared"):
+        said.append("It goes into the repository, for your whole team.")
+    return said
 
 
 def _made(session: str) -> list[Json]:
@@ -136,7 +160,10 @@ def _was_declined(delivery: Delivery, text: str) -> bool:
         notes = markers.appended(session, MARKER)
         settled = {note.get("ran") for note in notes} | {note.get("settled") for note in notes}
         for note in notes:
-            if "key" in note and note["key"] not in settled:
+            elsewhere = (
+                "cwd" in note and not note["options"].get("user") and project.of(note["cwd"]) not in here
+            )
+            if note.get("shown") and note["key"] not in settled and not elsewhere:
                 if note["key"] == key(text):
                     return True
                 texts.append(note.get("options", {}).get("text", ""))
