@@ -63,7 +63,7 @@ def last_event() -> Result:
     last = _last_from_a_hook()
     installs = [change.ts for change in ledger.history() if change.subject == receipt.SUBJECT]
     since = max([last, *installs])
-    transcripts = importing.transcripts()
+    transcripts = importing.kept_by_the_host()
     worked = max((file.mtime_ns / 1e9 for file in transcripts), default=0)
     detail = "No hook has recorded an event yet."
     if last:

@@ -10,7 +10,7 @@ from adam.capture import markers
 from adam.capture.digest import file_name
 from adam.effects import confirmations, ratings
 from adam.errors import AdamError
-from adam.journal import cache, erasing, folders, gaps, importing, projects, store
+from adam.journal import cache, erasing, folders, gaps, projects, store, transcripts
 from adam.journal.gaps import Gap
 from adam.lessons import hook_state
 from adam.proposals import store as proposal_store
@@ -42,9 +42,9 @@ class Forgotten:
 
 def session_called(prefix: str) -> str:
     """Also a session that was never imported, or whose forgetting was cut short."""
-    transcripts = importing.transcripts_folder().glob(f"*/{file_name(prefix)}.jsonl")
+    still_there = transcripts.folder().glob(f"*/{file_name(prefix)}.jsonl")
     cited = (prefix in each.sessions for each in proposal_store.load_all())
-    return prefix if gaps.of_session(prefix) or any(transcripts) or any(cited) else store.resolve(prefix)
+    return prefix if gaps.of_session(prefix) or any(still_there) or any(cited) else store.resolve(prefix)
 
 
 def plan(session: str = "", project: str = "", since: str = "", until: str = gaps.OPEN) -> Plan:

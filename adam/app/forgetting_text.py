@@ -195,6 +195,6 @@ def _elsewhere(copies: Copies) -> list[Path]:
     known = {operation.target for change in ledger.history() for operation in change.operations}
     for project in {None, *(proposal.project for proposal in store.load_all())}:
         known.update(document.path.resolve() for document in instructions.in_force(project))
-    known.update(Path(file.path) for file in importing.transcripts())
+    known.update(Path(file.path) for file in importing.kept_by_the_host())
     outside = (path for path in known if not path.is_relative_to(paths.data().resolve()))
     return sorted(path for path in outside if path.is_file() and copies.are_in_file(path))

@@ -10,7 +10,7 @@ from adam.app import details, redacting, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
-from adam.journal import folders, formats, gaps, importing, sayings, totals
+from adam.journal import folders, formats, gaps, importing, sayings, totals, transcripts
 from adam.proposals import scoping, store
 from adam.reflect import runs
 from adam.sharing import receiving, sorting
@@ -56,7 +56,7 @@ def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, 
 def _sorted(places: tuple[Path, ...]) -> sorting.Sorted:
     if places:
         return sorting.sort(places)
-    return sorting.Sorted(sessions=importing.find([importing.transcripts_folder()]))
+    return sorting.Sorted(sessions=importing.find([transcripts.folder()]))
 
 
 def _nothing_read(places: tuple[Path, ...], faults: list[str]) -> AdamError:

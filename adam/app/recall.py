@@ -107,5 +107,6 @@ def _verbatim(query: str, text: str) -> frozenset[str]:
 
 
 def _words(lesson: Proposal) -> str:
-    parts = (part for each in (lesson.trigger, lesson.fault) if each for part in each.parts().values())
+    triggers = filter(None, (lesson.trigger, lesson.fault))
+    parts = [value for trigger in triggers for name in trigger.parts() for value in trigger.values(name)]
     return " ".join((lesson.title, lesson.text, lesson.description, lesson.target, *parts))

@@ -21,10 +21,25 @@ class Checkout:
         pointer = _line(self.git).removeprefix("gitdir: ")
         if pointer:
             self.git = os.path.realpath(os.path.join(root, pointer))
+        self._head = os.path.join(self.git, "HEAD")  # Each worktree has its own.
         shared = _line(os.path.join(self.git, "commondir"))
         if shared:
             self.git = os.path.realpath(os.path.join(self.git, shared))
             self.main = os.path.dirname(self.git) if os.path.basename(self.git).startswith(".") else self.git
+
+    def branch(self) -> str:
+        """Empty if none is checked out. With git's reftable format, the file holds only a stand-in."""
+        name = _line(self._head).partition("ref: refs/heads/")[2]
+        return self._ask_git() if name == ".invalid" else name
+
+    def _ask_git(self) -> str:
+        import subprocess
+
+        try:
+            command = ["git", "-C", self.root, "branch", "--show-current"]
+            return subprocess.run(command, capture_output=True, text=True, timeout=2).stdout.strip()
+        except (OSError, subprocess.SubprocessError):
+            return ""
 
     def superproject(self) -> Checkout | None:
         """The checkout that has this one as a submodule."""

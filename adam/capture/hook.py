@@ -119,6 +119,9 @@ def _worth_a_look(payload: Json, state: Json) -> bool:
     if "\\" in command or "'" in command or '"' in command:  # Quoting can split a word.
         command = command.replace("\\", "").replace("'", "").replace('"', "")
     paths = [value for name, value in arguments.items() if name.endswith("path")]
+    if command:  # It may change a file in its folder. Nearly every one has a > that changes none.
+        paths.append(payload.get("cwd"))
+        command = command.replace("2>&1", "").replace(">/dev/null", "")
     text = f"{tool} {command} {paths}".lower()
     return any(all(word in text for word in words) for words in state["needles"])
 

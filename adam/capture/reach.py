@@ -22,6 +22,7 @@ class Reach:
     """
 
     def __init__(self, lesson: Json) -> None:
+        self._lesson = lesson
         self.project: str | None = lesson.get("project")
         self.subfolder: str = lesson.get("subfolder", "")
         self.joined: list[str] = lesson.get("joined", [])
@@ -31,6 +32,9 @@ class Reach:
         self.remotes = [name for name in names if not name.startswith(COMMIT)]
         self.commits = [name.removeprefix(COMMIT) for name in names if name.startswith(COMMIT)]
         self._located: dict[str, str | None] = {}
+
+    def without_subfolder(self) -> Reach:
+        return Reach({**self._lesson, "subfolder": ""}) if self.subfolder else self
 
     def holds(self, path: str) -> bool:
         if not self.project:

@@ -54,7 +54,7 @@ def _install(options: Options) -> None:
     loaded, is_first = config.load(), receipt.load() is None
     plan = _agreed(installation.plan_install(), options)
     node_off = bool(settings.node_hooks()) and _agrees_about_node(options)
-    history = importing.transcripts() if is_first else []
+    history = importing.kept_by_the_host() if is_first else []
     wants_history = bool(history) and options.agrees(
         f"Import the {counted(len(history), 'transcript')} already here? They stay on this machine."
     )

@@ -8,7 +8,7 @@ import click
 
 from adam.capture.triggers.parts import PARTS
 from adam.proposals import kinds
-from adam.proposals.model import Category
+from adam.proposals.model import Category, Trigger
 
 TEACHABLE = [kind for kind in kinds.PROPOSABLE if not kinds.named(kind).settings]
 OPTIONS = [
@@ -41,8 +41,17 @@ OPTIONS = [
     click.option("--replaces", default="", metavar="TEXT", help="The text in the file that gives way to it."),
     click.option("--ask", is_flag=True, help="A guard asks you, instead of denying the call."),
 ]
-for name, part in reversed(PARTS.items()):
-    OPTIONS.append(click.option(f"--{name}", default="", metavar=part.metavar, help=f"Trigger: {part.help}."))
+for name in Trigger.model_fields:
+    part = PARTS[name]
+    OPTIONS.append(
+        click.option(
+            "--" + name.replace("_", "-"),
+            multiple=part.several,
+            default=[] if part.several else "",
+            metavar=part.metavar,
+            help=f"Trigger: {part.help}." + " Repeat it for alternatives." * part.several,
+        )
+    )
 
 
 def lesson_options(command: Callable[..., None]) -> Callable[..., None]:

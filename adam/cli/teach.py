@@ -16,7 +16,8 @@ from adam.views import proposals
     "adam teach 'Run the tests from api/, where the fixtures are.'",
     "adam teach 'pytest is in .venv: use uv run pytest.' --command pytest --error 'command not found'",
     "adam teach 'Use pnpm here.' --kind guard --command 'npm install'",
-    "adam teach 'Run the tests first.' --kind guard --command 'git commit' --unless pytest",
+    "adam teach 'Run the tests first.' --kind guard --command 'git commit' --needs pytest",
+    "adam teach 'Make a branch first.' --kind guard --command 'git commit' --branch main",
 )
 @click.argument("text")
 @lesson_options

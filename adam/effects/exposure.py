@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from adam import clock
 from adam.capture import triggers
+from adam.capture.triggers import needles
 from adam.journal import cache, store
 from adam.journal.events import Event
 from adam.proposals.model import Proposal, Trigger
-from adam.proposals.replay import matching
+from adam.proposals.replay import in_transcripts, matching
 from adam.signals import steps
 
 NEVER = math.inf  # Calls to recovery, in a session that did not recover.
@@ -37,7 +38,7 @@ class Exposure(NamedTuple):
 def of_lessons(lessons: Sequence[Proposal]) -> dict[str, list[Exposure]]:
     """By lesson id, up to now. One pass over the journal serves every lesson, and is cached by session."""
     now, found = clock.stamp(), defaultdict(list)
-    measures = repr([lesson.model_dump(include=MEASURED_BY) for lesson in lessons])
+    measures = repr([(lesson.model_dump(include=MEASURED_BY), lesson.applied) for lesson in lessons])
 
     def read(events: list[Event]) -> tuple[str, str, str, dict[str, Exposure]]:
         return events[0].session, events[0].ts, events[-1].ts, in_session(events, lessons)
@@ -62,7 +63,7 @@ class _Session:
     def __init__(self, events: list[Event]) -> None:
         self.events = events
         self.calls = [event for event in events if event.kind == "call" and not event.own]
-        self.words = " ".join(" ".join(chain(*call.commands, [call.path])) for call in self.calls).lower()
+        self.words = " ".join(" ".join(chain(*call.commands, [call.path, call.cwd, call.command])) for call in self.calls).lower()
         self.deliveries = defaultdict(list)
         refused = {call.id for call in self.calls if call.outcome in ("rejected", "denied")}
         self.stops = []
@@ -83,8 +84,11 @@ class _Session:
         )
         if lesson.fault is None:
             return exposure
-        guarded = {stop.call for stop in self.stops}
-        fault = next((each for each in self._matching(lesson.fault, lesson) if each.id not in guarded), None)
+        guarded = {stop.call for stop in self.stops}  # At the end of a turn, it is the reply's digest.
+        faults = self._faults(lesson, lesson.fault)
+        if faults is None:
+            return exposure
+        fault = next((x for x in faults if (x.digest if x.kind == "reply" else x.id) not in guarded), None)
         stopped = next(self._stopped(lesson, lesson.fault), None)
         moments = filter(None, (next(self._matching(lesson.opportunity, lesson), None), fault, stopped))
         return exposure._replace(
@@ -94,10 +98,21 @@ class _Session:
             recovery=self._recovery(lesson, fault) if fault and _follows_failure(lesson) else None,
         )
 
+    def _faults(self, lesson: Proposal, fault: Trigger) -> Iterator[Event] | None:
+        """None if they are in text that is gone. While a lesson is in force, its hook has seen that text."""
+        if not (fault.writes or fault.says) or in_transcripts(fault, self.events, lesson.reach()) is not None:
+            return self._matching(fault, lesson)
+        if not (lesson.trigger == fault and lesson.applied and lesson.applied.ts <= self.events[0].ts):
+            return None
+        matched = {delivery.call for delivery in self.deliveries[lesson.id]}
+        return (call for call in self.calls if call.id in matched)
+
     def _matching(self, trigger: Trigger | None, lesson: Proposal) -> Iterator[Event]:
         """With no trigger, every call. Most triggers are ruled out by their words alone, which is quick."""
-        if trigger and not all(word in self.words for word in _words(trigger.command, trigger.path)):
-            return iter(())
+        if trigger and not triggers.reads_text(trigger.parts()):
+            sets = _words(tuple(trigger.values("command")), tuple(trigger.values("path")))
+            if not any(all(word in self.words for word in words) for words in sets):
+                return iter(())
         # A lesson that turns `pytest` into `uv run pytest` has not taken the opportunity away.
         loosely = trigger is lesson.opportunity and not (trigger and trigger.error)
         return matching(trigger or ANY_CALL, self.events, lesson.reach(), through_runners=loosely)
@@ -139,5 +154,5 @@ def _follows_failure(lesson: Proposal) -> bool:
 
 
 @once
-def _words(command: str, path: str) -> list[str]:
-    return triggers.plain_words({"command": command, "path": path})
+def _words(commands: tuple[str, ...], paths: tuple[str, ...]) -> list[list[str]]:
+    return needles.of_match({"command": list(commands), "path": list(paths)})

@@ -93,7 +93,7 @@ def per_session(
     Workers share a long job, if `compute` can be pickled.
     """
     wanted = store.session_files() if only is None else only
-    version, of_file = digest(_code_version(), settings), partial(_of_events, compute)
+    version, of_file = digest(code_version(), settings), partial(_of_events, compute)
     names = _project_names()
     stamps = {
         file.path: f"{version} {file.size} {file.mtime_ns}{names.get(file.path, '')}" for file in wanted
@@ -145,7 +145,7 @@ def _pickled(compute: Callable[[str], object], item: str) -> bytes:
 
 def per_item(name: str, settings: str, stamps: dict[str, str], compute: Callable[[str], T]) -> Iterator[T]:
     """`compute` of each item, worked out again only if its stamp or the settings changed."""
-    version = digest(_code_version(), settings)
+    version = digest(code_version(), settings)
     with connect() as database:
         known = {item for (item,) in rows(database, "SELECT item FROM results WHERE name = ?", name)}
         _drop(database, name, known - stamps.keys())
@@ -170,18 +170,18 @@ def _each(
 def per_file(name: str, wanted: list[SessionFile], compute: Callable[[str], T]) -> list[T]:
     """For results of a few plain values. They are kept in one row, which loads at once."""
     with connect() as database:
-        known: dict[tuple[str, int, int], T] = next(iter(_stored(database, name, "", _code_version())), {})
+        known: dict[tuple[str, int, int], T] = next(iter(_stored(database, name, "", code_version())), {})
         if stale := list(filterfalse(known.__contains__, wanted)):
             values = workers.each(compute, {file.path: file.size for file in stale}, PART_BYTES)
             known.update(zip(stale, values, strict=True))
             kept = {file[:]: known[file] for file in wanted}
-            _keep(database, [(name, "", _code_version(), pickle.dumps(kept))])
+            _keep(database, [(name, "", code_version(), pickle.dumps(kept))])
     return list(map(known.__getitem__, wanted))
 
 
 def remember(name: str, stamp: str, compute: Callable[[], T], item: str = "") -> T:
     """`compute()`, worked out again only if the stamp changed. Each name and item holds one result."""
-    stamp = digest(_code_version(), stamp)
+    stamp = digest(code_version(), stamp)
     with connect() as database, workers.rare_collections():
         if stored := _stored(database, name, item, stamp):
             return stored[0]  # type: ignore[no-any-return]
@@ -236,7 +236,7 @@ def _save(database: sqlite3.Connection, statement: str, values: Sequence[tuple[o
 
 
 @cache
-def _code_version() -> str:
+def code_version() -> str:
     """A better detector improves old history, so results go stale with the code."""
     package = os.path.join(roots.program(), "adam")
     sources = [

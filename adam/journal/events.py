@@ -33,6 +33,7 @@ class Event:
     project: str = ""
     checkout: str = ""  # The folder that it happened in, if another one names its project.
     cwd: str = ""
+    branch: str = ""  # Checked out there when it began.
     agent: str = ""  # A subagent's id; empty in the main conversation.
     agent_type: str = ""
     skill: str = ""  # The skill that was active.
@@ -49,6 +50,7 @@ class Event:
     queued: bool = False  # Typed while the assistant was working.
     name: str = ""  # Also the skill or subagent type that a call starts.
     reason: str = ""
+    transcript: str = ""  # Of a session that was imported from outside Claude Code's folder.
 
     tool: str = ""
     command: str = ""
@@ -119,7 +121,7 @@ class Event:
 
     def get(self, name: str) -> Any:
         """A field as its record has it, so that the matcher reads both alike."""
-        return self.commands if name == "words" else getattr(self, name)
+        return self.commands if name == "words" else getattr(self, name, None)
 
     def as_json(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in FIELDS} | {"words": self.commands}

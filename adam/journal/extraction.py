@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from adam.capture import project
 from adam.capture.record import append
 from adam.capture.secrets import Previews
-from adam.journal import formats
+from adam.journal import formats, transcripts
 from adam.journal.formats import claude_code
 from adam.journal.merge import Record
 from adam.journal.records import checked
@@ -67,6 +67,9 @@ class Extraction:
         if self.cursor.offset and source.probe(self.cursor.offset) == self.cursor.probe:
             source.offset = self.cursor.offset
         for batch in reader.read(source):
+            if reader in transcripts.FORMATS and transcripts.is_elsewhere(self.file.path):
+                for record in batch:
+                    record["transcript"] = self.file.path if record["kind"] == "start" else ""
             yield list(filter(None, map(self._admitted, batch)))
         self.skipped += source.skipped
         self.cursor = Cursor(self.file.size, self.file.mtime_ns, source.offset, source.probe(source.offset))

@@ -15,7 +15,7 @@ from adam.capture.record import append
 from adam.capture.secrets import Previews
 from adam.config import Config
 from adam.errors import AdamError
-from adam.journal import cache, clock_jumps, gaps, retention, store, workers
+from adam.journal import cache, clock_jumps, gaps, retention, store, transcripts, workers
 from adam.journal.extraction import Cursor, Extraction
 from adam.journal.extraction import Found as Found
 from adam.journal.intake import Intake
@@ -24,7 +24,7 @@ from adam.journal.source import Source
 Progress = Callable[[int, int], None]  # Bytes done, of how many.
 
 NO_TRANSCRIPTS = ("tool-results", "memory", "node_modules", "site-packages", ".git")
-READING = "2"  # Raise it when importers find more in a file, and each is read once more.
+READING = "3"  # Raise it when importers find more in a file, and each is read once more.
 PART_BYTES = 8 * 2**20
 COMMIT_SECONDS = 0.5  # A commit for each file would take a fifth of the time. A lost one costs a rereading.
 
@@ -38,13 +38,8 @@ class Imported:
     unreadable: list[str] = field(default_factory=list)
 
 
-def transcripts_folder() -> Path:
-    return paths.config("projects")
-
-
-def transcripts() -> list[Found]:
-    """Those that Claude Code still has."""
-    return find([transcripts_folder()], (".jsonl",))
+def kept_by_the_host() -> list[Found]:
+    return find([transcripts.folder()], (".jsonl",))
 
 
 def find(places: Iterable[Path], suffixes: tuple[str, ...] = (".jsonl", ".json")) -> list[Found]:
@@ -70,7 +65,7 @@ def _walk(folder: str, suffixes: tuple[str, ...]) -> Iterator[str]:
 def catch_up(config: Config, transcript: Path | None = None) -> Imported:
     """Read what Claude Code has written since the last time: in all sessions, or in one and its subagents."""
     if transcript is None:
-        return run(transcripts(), config)
+        return run(kept_by_the_host(), config)
     # It may be a fork. Its parent has to be read first, or the history that they share would count twice.
     parents = [
         each

@@ -26,7 +26,7 @@ def _list_of(check: Callable[[object], bool]) -> Callable[[object], bool]:
 
 STRINGS = frozenset(
     """id src session project remote cwd agent agent_type uuid text tail digest paste name reason tool
-    command path detail answers outcome error message lesson action call""".split()
+    command path detail answers outcome error message lesson action call branch transcript""".split()
 )
 CHECKS: dict[str, Callable[[Any], bool]] = {
     **dict.fromkeys(("v", "length", "duration_ms"), _number),

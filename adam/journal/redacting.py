@@ -14,7 +14,7 @@ from adam.journal.merge import Record, by_event
 
 Clean = Callable[[str], str]
 
-FIELDS = (*TEXTS, "reason", "name")
+FIELDS = (*TEXTS, "reason", "name", "branch", "transcript")
 
 
 def is_due(patterns: list[str]) -> bool:

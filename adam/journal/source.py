@@ -14,6 +14,7 @@ import orjson
 
 from adam import clock, files
 from adam.capture.digest import digest
+from adam.capture.record import Verbatim
 from adam.capture.secrets import Previews
 
 Row = dict[str, Any]
@@ -28,7 +29,7 @@ MALFORMED = (LookupError, TypeError, AttributeError, ValueError, OverflowError, 
 
 
 class Source:
-    def __init__(self, path: Path, previews: Previews) -> None:
+    def __init__(self, path: Path, previews: Previews | Verbatim) -> None:
         self.path = path
         self.previews = previews
         self.offset = 0  # Where the next import of this file may start.

@@ -93,13 +93,21 @@ def folders(path: str) -> dict[str, str]:
     return found
 
 
-def holds(path: str, words: Iterable[bytes]) -> bool:
-    """Whether a file has all these lower-case words in it, which is far quicker to tell than to parse it."""
+def span(path: str) -> tuple[str, str, str, list[str]]:
+    """A session's id, the times of its first and last records, and their project folders."""
+    found = list(records(path))
+    times = [record["ts"] for record in found] or [""]
+    folders = {record["project"] for record in found if record.get("project")}
+    return found[0]["session"] if found else "", min(times), max(times), sorted(folders)
+
+
+def holds(path: str, *sets: Iterable[bytes]) -> bool:
+    """Whether a file has all the lower-case words of one set. That is far quicker than to parse it."""
     try:
         content = Path(path).read_bytes().lower()
     except FileNotFoundError:
         return False
-    return all(word in content for word in words)
+    return any(all(word in content for word in words) for words in sets)
 
 
 def lookup(sessions: Iterable[str], ids: Collection[str]) -> list[Event]:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from adam import clock, config, files
-from adam.capture import compiled, sources, triggers
+from adam.capture import compiled, sources
 from adam.capture.repeats import likeness
+from adam.capture.triggers import needles
 from adam.errors import AdamError
 from adam.journal import clock_jumps, gaps, importing, projects
 from adam.lessons import following, hook_files, statuses, troubles
@@ -42,12 +43,12 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
         watched = [sys.executable, *troubles.watched(settings, proposals)]
         stamps = {"config_stamp": compiled.config_stamp(), "sources_stamp": sources.stamp(watched)}
         lessons = _delivered(proposals)
-        needles = []
+        words = []
         for lesson in lessons:
             if "trigger" in lesson:
-                needles += triggers.needles(lesson["trigger"])
+                words += needles.for_hooks(lesson["trigger"])
             elif "subfolder" in lesson:
-                needles.append(triggers.plain_words({"path": lesson["subfolder"].rpartition("/")[2]}))
+                words.append(needles.plain(lesson["subfolder"].rpartition("/")[2]))
         state = before | {
             "python": sys.executable,
             "damaged": False,
@@ -55,7 +56,7 @@ def update(*, attended: bool = False, friction: int | None = None) -> None:
             "watched": watched,
             **stamps,
             "paused": _may_be_paused(),
-            "needles": needles,
+            "needles": [list(each) for each in dict.fromkeys(map(tuple, words))],
             "lessons": lessons,
             "undelivered": _undelivered(proposals, {each["id"] for each in lessons}),
             "forgotten": _forgotten_sessions(),

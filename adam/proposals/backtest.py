@@ -1,16 +1,27 @@
 """What a trigger would have done on the user's own history, by the matcher that the hooks use."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from adam.capture import triggers
-from adam.capture.triggers.moment import PROMPT
-from adam.journal import cache, store
-from adam.journal.events import Event
+from adam.capture.digest import digest
+from adam.capture.reach import Reach
+from adam.capture.triggers import needles
+from adam.capture.triggers.moment import END_OF_TURN, PROMPT, moments_of
+from adam.journal import cache, projects, store
+from adam.journal.events import Event, by_turn
+from adam.language.words import content_words
 from adam.proposals.model import Proposal, Trigger
-from adam.proposals.replay import matching
+from adam.proposals.replay import PastSession, in_transcripts, matching
+from adam.text import counted, line
 
 EXAMPLES = 3
+MOST_IDS = 200
+# A check that fires on more of its opportunities than this is usually wrong, and not the history.
+MOSTLY = 0.8
+ENOUGH_OPPORTUNITIES = 5
+NOUNS = {PROMPT: "prompt", END_OF_TURN: "turn"}
 
 
 @dataclass
@@ -22,32 +33,39 @@ class Backtest:
     failed: int = 0
     refused: int = 0  # By the person, or by a permission rule.
     succeeded: int = 0
-    corrected: int = 0  # Of those that succeeded: the proposal cites them, so they were unwanted.
+    corrected: int = 0  # Of those that succeeded: the person then objected, so they were unwanted.
+    ran: int = 0  # The matches that nobody stopped, and `ran_in` their sessions.
+    ran_in: int = 0
+    opportunities: int = 0  # Where it could have matched. Only a trigger with a condition has any.
+    since: str = ""  # The start of the oldest session that it could see.
+    unseen: int = 0  # Sessions whose written text is gone with their transcripts.
     examples: list[Event] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)  # The latest first.
+
+    @property
+    def stopped(self) -> int:
+        return self.matches - self.ran
+
+    @property
+    def fires_mostly(self) -> bool:
+        return self.opportunities >= ENOUGH_OPPORTUNITIES and self.matches > MOSTLY * self.opportunities
 
     @property
     def mostly_good(self) -> bool:
-        return 2 * (self.succeeded - self.corrected) > self.matches
+        """A call that worked may well be what a rule forbids. If one drew an objection, so may the rest."""
+        return 2 * self.succeeded > self.matches and not (self.corrected or self.opportunities)
 
     def __str__(self) -> str:
         if not self.matches:
             return f"matches nothing in {self.history} history"
-        noun = self.noun if self.matches == 1 else f"{self.noun}s"
-        sessions = "session" if self.sessions == 1 else "sessions"
-        total = f"matches {self.matches} {noun} in {self.sessions} {sessions}"
-        if self.noun != "call":
+        count = counted(self.matches, self.noun)
+        if self.opportunities:
+            count = f"{self.matches:,} of {counted(self.opportunities, self.noun)}"
+        total = f"matches {count} in {counted(self.sessions, 'session')}"
+        if self.noun != "call" or self.opportunities:
             return total
         refused = f", {self.refused} refused" if self.refused else ""
         return f"{total}: {self.failed} failed, {self.succeeded} succeeded{refused}"
-
-
-def _sessions_for(trigger: Trigger) -> Iterator[list[Event]]:
-    """The sessions that it could match. Most are ruled out by their bytes, before they are parsed."""
-    words = triggers.plain_words(trigger.parts())
-    needles = [word.encode() for word in words if word.isascii()]
-    for file in store.session_files():
-        if store.holds(file.path, needles):
-            yield store.read(file.path)
 
 
 def run(proposal: Proposal) -> Backtest | None:
@@ -55,24 +73,107 @@ def run(proposal: Proposal) -> Backtest | None:
     trigger = proposal.trigger or proposal.fault
     if trigger is None:
         return None
-    stamp = f"{cache.journal_stamp()} {trigger} {proposal.project} {proposal.subfolder} {proposal.evidence}"
-    return cache.remember("backtest", stamp, lambda: _run(trigger, proposal), item=proposal.id)
+    return of(trigger, proposal.reach(), about=proposal.text, evidence=proposal.evidence)
 
 
-def _run(trigger: Trigger, proposal: Proposal) -> Backtest:
-    noun = "prompt" if trigger.event == PROMPT else "call"
-    result = Backtest(noun, history="this project's" if proposal.project else "your")
+def of(
+    trigger: Trigger, reach: Reach, since: str = "", *, about: str = "", evidence: Collection[str] = ()
+) -> Backtest:
+    """`about` and `evidence` are the lesson's, by which an objection to a call is known."""
+    item = digest(str(trigger), reach.project or "", reach.subfolder, since, about, *evidence)
+    stamp = f"{cache.journal_stamp()} {reach.folders}"
+    return cache.remember("backtest", stamp, lambda: _run(trigger, reach, since, about, evidence), item=item)
+
+
+def _run(trigger: Trigger, reach: Reach, since: str, about: str, evidence: Collection[str]) -> Backtest:
+    noun = NOUNS.get(trigger.event or "", "call")
+    result = Backtest(noun, history="this project's" if reach.project else "your")
+    opportunity, words = trigger.opportunity(), content_words(f"{about} {' '.join(trigger.values('command'))}")
+    latest: list[Event] = []
+    unseen = set()
     for events in _sessions_for(trigger):
-        found = list(matching(trigger, events, proposal.reach()))
-        good = [event for event in found if event.worked]
-        result.matches += len(found)
-        result.sessions += bool(found)
-        result.failed += sum(event.failed for event in found)
-        result.refused += sum(event.outcome in ("rejected", "denied") for event in found)
-        result.succeeded += len(good)
-        result.corrected += sum(event.id in proposal.evidence for event in good)
-        result.examples = sorted(result.examples + found, key=lambda event: event.ts, reverse=True)[:EXAMPLES]
+        found = [event for event in matching(trigger, events, reach) if event.ts >= since]
+        if (trigger.writes or trigger.says) and in_transcripts(trigger, events, reach) is None:
+            unseen.add(events[0].session)
+            chances = found  # What the journal's previews show is true, but it is not all.
+        else:
+            chances = [*matching(opportunity, events, reach), *found] if opportunity else []
+        result.opportunities += len({event.id for event in chances if event.ts >= since})
+        _count(result, found, _objected_to(events, words, evidence) if found else set())
+        latest = sorted(latest + found, key=lambda event: event.ts, reverse=True)[:MOST_IDS]
+    result.ids = [event.id for event in latest]
+    result.examples = [_at_its_command(event, trigger) for event in _varied(latest)]
+    starts = _starts(reach, since)
+    result.since = min((start for session, start in starts.items() if session not in unseen), default="")
+    result.unseen = len(unseen & starts.keys())
     return result
+
+
+def _count(result: Backtest, found: list[Event], objected_to: set[str]) -> None:
+    ran = [event for event in found if event.outcome not in ("rejected", "denied", "cancelled")]
+    result.matches += len(found)
+    result.sessions += bool(found)
+    result.ran += len(ran)
+    result.ran_in += bool(ran)
+    result.failed += sum(event.failed for event in found)
+    result.refused += sum(event.outcome in ("rejected", "denied") for event in found)
+    result.succeeded += sum(event.worked for event in found)
+    result.corrected += sum(event.worked and event.id in objected_to for event in found)
+
+
+def _sessions_for(trigger: Trigger) -> Iterator[list[Event]]:
+    """The sessions that it could match. Most are ruled out by their bytes, before they are parsed."""
+    parts = trigger.parts()
+    sets = [[]] if triggers.reads_text(parts) else needles.of_match(parts)
+    encoded = [[word.encode() for word in words if word.isascii() and word.isalnum()] for words in sets]
+    for file in store.session_files():
+        if store.holds(file.path, *encoded) and (events := store.read(file.path)):
+            yield events
+
+
+def _objected_to(events: list[Event], words: Collection[str], evidence: Collection[str]) -> set[str]:
+    """What the lesson cites, and each turn that the person cut off or answered in the lesson's words."""
+    ids, turns = set(evidence), by_turn(events)
+    for turn, following in zip(turns, [*turns[1:], []], strict=True):
+        said = [event for event in [*turn[1:], *following[:1]] if event.text and event.kind != "reply"]
+        answered = any(x.known_as(evidence) or not content_words(x.text).isdisjoint(words) for x in said)
+        if answered or any(event.stopped for event in turn):
+            ids.update(event.id for event in turn)
+    return ids
+
+
+def _varied(latest: list[Event]) -> list[Event]:
+    """From different sessions, as far as there are enough."""
+    firsts = list({event.session: event for event in reversed(latest)}.values())
+    firsts.sort(key=lambda event: event.ts, reverse=True)
+    chosen = [*firsts, *(event for event in latest if event not in firsts)][:EXAMPLES]
+    return sorted(chosen, key=lambda event: event.ts, reverse=True)
+
+
+def _at_its_command(event: Event, trigger: Trigger) -> Event:
+    """Most commits are not the first command of their call, so `detail` gets the one that matched."""
+    for moment in moments_of(event, PastSession())[:1]:
+        for command in trigger.values("command"):
+            for at in moment.positions(command) if " | " not in command else ():
+                return replace(event, detail=" ".join(moment.line[at].words))
+    return event
+
+
+def shown(example: Event) -> str:
+    """One line."""
+    command = example.command and (example.detail or example.command)
+    path = example.path and str(Path(example.path)).removeprefix(example.root + "/")
+    return line(command or path or example.text or example.tail or example.tool, 90)
+
+
+def _starts(reach: Reach, since: str) -> dict[str, str]:
+    """When each of the project's sessions began, or `since` if that is later."""
+    listed, renamed, project = store.session_files(), projects.load().renamed, reach.without_subfolder()
+    starts = {}
+    for session, first, last, folders in cache.per_file("spans", listed, store.span):
+        if last and last >= since and any(project.holds(renamed.get(each, each)) for each in folders):
+            starts[session] = max(first, since)
+    return starts
 
 
 def touches_evidence(trigger: Trigger, proposal: Proposal) -> bool:

@@ -174,5 +174,16 @@ def _warnings(proposal: Proposal, finding: Finding | None, known: list[overlap.I
     for each in overlap.related(proposal.text, overlap.shortlist(proposal.text, known))[:5]:
         if overlap.may_contradict(proposal.text, each.text) and not _gives_way(each, proposal):
             yield f"It may contradict {each.where}: {each.text[:120]}"
-    if kinds.of(proposal).stops and (result := backtest.run(proposal)) and result.mostly_good:
-        yield f"It would mostly have blocked good calls: it {result}."
+    yield from _backtest_warnings(proposal)
+
+
+def _backtest_warnings(proposal: Proposal) -> Iterator[str]:
+    trigger, stops = proposal.trigger or proposal.fault, kinds.of(proposal).stops
+    result = backtest.run(proposal) if trigger and (stops or trigger.opportunity()) else None
+    if result and result.fires_mostly:
+        yield (
+            f"It fires on most of its opportunities: it {result}. "
+            "Look at the examples: it may lack another spelling of a command, or an exception."
+        )
+    elif result and stops and result.mostly_good and proposal.source != "audit":
+        yield f"It would mostly have stopped calls that worked, and that you did not object to: it {result}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from adam import ledger
-from adam.capture.triggers.moment import CALL, FAILURE, PROMPT
+from adam.capture.triggers.moment import CALL, END_OF_TURN, FAILURE, PROMPT
 from adam.proposals import writers
 from adam.proposals.model import Lesson, Proposal
 
@@ -23,7 +23,7 @@ class Kind:
 
     # How it acts.
     events: tuple[str, ...] = ()  # It needs a trigger, which is about one of these.
-    stops: bool = False  # It stops a call.
+    stops: bool = False  # It stops a call, or the end of a turn.
     by_hook: bool = False  # Hooks may deliver it.
     at_once: bool = False  # Sessions that are already open get it, by their next prompt.
     expires: bool = False
@@ -53,7 +53,7 @@ KINDS = {
     "rule": Kind(writers.rule, "low", 10, 1000, "if_safe",
         by_hook=True, at_once=True, context="text", document="rule", trial=True),
     "guard": Kind(writers.for_hooks, "medium", 10, 1000,
-        events=(CALL,), stops=True, by_hook=True, at_once=True, sensitive=True, restates=True),
+        events=(CALL, END_OF_TURN), stops=True, by_hook=True, at_once=True, sensitive=True, restates=True),
     "memory": Kind(writers.new_memory, "low", 50, 4000, "if_safe",
         scope="project", at_once=True, context="description", document="memory", creates=True,
         target="optional"),

@@ -12,7 +12,8 @@ from adam import clock
 from adam.capture import triggers
 from adam.capture.digest import digest
 from adam.capture.reach import Reach
-from adam.capture.triggers.parts import PARTS
+from adam.capture.triggers.moment import EDITORS
+from adam.capture.triggers.parts import PARTS, values
 from adam.journal import projects
 
 Status = Literal["pending", "active", "on_trial", "rejected", "lapsed", "rolled_back", "retired"]
@@ -43,16 +44,41 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
+def _one_or_several(value: str | list[str]) -> str | list[str]:
+    """A single value is stored as itself, as it was before there could be several."""
+    lines = [" ".join(each.split()) for each in ([value] if isinstance(value, str) else value)]
+    lines = list(dict.fromkeys(filter(None, lines)))
+    return lines if len(lines) > 1 else "".join(lines)
+
+
+def _one_line(pattern: str) -> str:
+    """The same regular expression, with no white space that storing it would lose."""
+    pattern = pattern.replace("\n", r"\n").replace("\t", r"\t").replace("\r", r"\r")
+    return re.sub(r"^ |\\? $", "[ ]", pattern)
+
+
+Several = Annotated[str | list[str], AfterValidator(_one_or_several)]
+Pattern = Annotated[str, AfterValidator(_one_line)]
+
+
 class Trigger(Model):
     """A field for each row of `PARTS`."""
 
     tool: Line = ""
-    command: Line = ""
-    path: Line = ""
+    command: Several = ""
+    path: Several = ""
     error: Line = ""
     prompt: Line = ""
     skill: Line = ""
     unless: Line = ""
+    on: Literal["", "stop"] = ""
+    except_command: Several = ""
+    except_path: Several = ""
+    writes: Pattern = ""
+    says: Pattern = ""
+    branch: Several = ""
+    needs: Several = ""
+    after_editing: Several = ""
 
     @model_validator(mode="after")
     def _can_match(self) -> "Trigger":
@@ -60,7 +86,12 @@ class Trigger(Model):
             enough = [name for name, part in PARTS.items() if not part.narrows]
             raise ValueError(f"a trigger needs one of: {', '.join(enough)}")
         if self.event is None:
-            raise ValueError("a trigger is about a prompt or about a tool call, not both")
+            first, *others = (name for name in self.parts() if not PARTS[name].narrows)
+            other = next(name for name in others if not triggers.event_of({first: "", name: ""}))
+            raise ValueError(
+                "a trigger is about a prompt, a tool call or the end of a turn, "
+                f"so it can have {first} or {other}, not both"
+            )
         return self
 
     @property
@@ -71,10 +102,32 @@ class Trigger(Model):
         """The same without its error. None if that leaves no trigger."""
         parts = self.parts()
         parts.pop("error", None)
-        return None if all(PARTS[name].narrows for name in parts) else Trigger(**parts)
+        return None if all(PARTS[name].narrows for name in parts) else Trigger.model_validate(parts)
 
-    def parts(self) -> dict[str, str]:
+    def opportunity(self) -> "Trigger | None":
+        """Where it could have matched: every commit, for one on a commit to main. None with no condition."""
+        parts = {name: value for name, value in self.parts().items() if not PARTS[name].condition}
+        if parts == self.parts():
+            return None
+        if self.needs:
+            parts.setdefault("after_editing", "*")
+        if self.says:
+            parts["on"] = "stop"
+        if self.writes and not (self.command or self.tool):
+            parts = {"path": "*", **parts, "tool": "|".join(EDITORS)}
+        return Trigger.model_validate(parts)
+
+    def parts(self) -> dict[str, str | list[str]]:
         return {name: value for name, value in self.__dict__.items() if value}
+
+    def values(self, name: str) -> list[str]:
+        return values(self.parts(), name)
+
+    def change(self, change: Callable[[str], str], *names: str) -> None:
+        """Each value of these parts, or of all."""
+        for name in names or self.parts():
+            changed = [change(value) for value in self.values(name)]
+            setattr(self, name, _one_or_several(changed) if PARTS[name].several else "".join(changed))
 
     def __str__(self) -> str:
         return triggers.describe(self.parts())
@@ -122,8 +175,7 @@ class Lesson(Model):
         for name in ("name", "title", "text", "description", "section", "success"):
             setattr(self, name, change(getattr(self, name)))
         for trigger in self.triggers():
-            for name, value in trigger.parts().items():
-                setattr(trigger, name, change(value))
+            trigger.change(change)
 
     def triggers(self) -> list[Trigger]:
         """Each once, although a guard's trigger is also its fault."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from adam import config, files, ledger, paths, signals
+from adam.capture.triggers.moment import END_OF_TURN
 from adam.errors import AdamError
 from adam.host import front_matter, instructions, markup, memory
 from adam.proposals import kinds, scoping, trigger_checks, writers
@@ -40,6 +41,8 @@ def normalise(proposal: Proposal) -> None:
     trigger_checks.tidy(proposal)
     if proposal.trigger and kinds.of(proposal).events:
         trigger_checks.check(proposal.trigger)
+    for trigger in proposal.triggers():
+        trigger_checks.check_patterns(trigger)
     if proposal.shared and not (kinds.of(proposal).document == "rule" and proposal.project):
         proposal.shared = False
         proposal.warnings.append(NOT_SHARED)
@@ -104,6 +107,11 @@ def _fault_for_kind(proposal: Proposal) -> str | None:
     kind, trigger = kinds.of(proposal), proposal.trigger
     if kind.events and not trigger:
         return "needs a trigger, such as a command, a path or an error"
+    if kind.events and trigger and trigger.event == END_OF_TURN:
+        if not kind.stops:
+            return "would come too late at the end of a turn: only a guard acts there (--kind guard)"
+        if proposal.action == "ask":
+            return "cannot ask at the end of a turn, because Claude Code shows no question there"
     if kind.events and trigger and trigger.event not in kind.events:
         return "must be about a call that has not run yet, not an error or a prompt"
     if kind.scope == "project" and not proposal.project:

@@ -1,6 +1,8 @@
 """A proposal from the user's own words."""
 
-from adam.capture.triggers.moment import FAILURE
+from collections.abc import Sequence
+
+from adam.capture.triggers.moment import END_OF_TURN, FAILURE
 from adam.host import instructions
 from adam.proposals import kinds, store
 from adam.proposals.model import Category, LocalLesson, Proposal, Trigger, headline
@@ -23,10 +25,10 @@ def proposal(
     replaces: str = "",
     shared: bool = False,
     ask: bool = False,
-    **parts: str,
+    **parts: str | Sequence[str],
 ) -> Proposal:
     """`parts` are a trigger's."""
-    trigger = Trigger(**parts) if any(parts.values()) else None
+    trigger = Trigger.model_validate(parts) if any(map(any, parts.values())) else None
     lesson = Proposal(
         kind=kind or _usual_kind(trigger, ask=ask),
         title=headline(text),
@@ -46,7 +48,7 @@ def proposal(
 
 
 def _usual_kind(trigger: Trigger | None, *, ask: bool) -> str:
-    if ask:
+    if ask or (trigger and trigger.event == END_OF_TURN):
         return "guard"
     return "hint" if trigger else "rule"
 
@@ -68,8 +70,8 @@ def _set_triggers(lesson: Proposal, trigger: Trigger) -> None:
     kind, call = kinds.of(lesson), trigger.before_it_fails()
     if trigger.event == FAILURE:
         lesson.opportunity, lesson.fault = call, trigger
-    elif kind.stops:  # The call itself is what should become rare.
-        lesson.fault = call
+    elif kind.stops or trigger.writes or trigger.says or trigger.needs:  # This is what should become rare.
+        lesson.opportunity, lesson.fault = trigger.opportunity(), call
     else:
         lesson.opportunity = call
     if kind.events:

@@ -5,17 +5,23 @@ import os
 import re
 
 from adam.capture import triggers
+from adam.capture.reach import Reach
 from adam.capture.secrets.values import MARK
 from adam.capture.shell import parse
+from adam.capture.triggers import history
 from adam.capture.triggers.moment import moments_of
+from adam.capture.triggers.parts import PARTS
 from adam.errors import AdamError
 from adam.journal import store as journal
+from adam.proposals import pattern_checks
 from adam.proposals.model import Proposal, Trigger
 from adam.proposals.replay import PastSession
 
 TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u200b": "", "\ufeff": ""})
 LONG_DASH = re.compile(r"(?<!\S)[—–−‑]-?(\w*)")
 PERMISSION_RULE = re.compile(r"(\w+)\((.+)\)")
+COMMANDS = ("command", "except_command", "unless", "needs")
+GLOBS = ("path", "except_path", "after_editing")
 SHELLS = ["Bash", "PowerShell", "Monitor"]
 FILE_TOOLS = "Read Write Edit MultiEdit NotebookEdit NotebookRead Glob Grep LS LSP".split()
 OTHER_TOOLS = """Agent Task Skill SlashCommand WebFetch WebSearch AskUserQuestion TodoWrite ToolSearch
@@ -33,9 +39,10 @@ def tidy(lesson: Proposal) -> None:
             trigger.tool = rule[1]
             setattr(trigger, "command" if rule[1] in SHELLS else "path", rule[2])
         trigger.tool = "|".join(filter(None, re.split(r"[\s,|]+", trigger.tool)))
-        trigger.command, trigger.unless = _command(trigger.command), _command(trigger.unless)
+        trigger.change(_command, *COMMANDS)
         trigger.skill = trigger.skill.lstrip("/")
-        trigger.path = _path(_unquoted(trigger.path), lesson)
+        trigger.change(lambda glob: _path(_unquoted(glob), lesson), *GLOBS)
+        trigger.change(lambda glob: _unquoted(glob).removeprefix("refs/heads/"), "branch")
 
 
 def _unquoted(text: str) -> str:
@@ -72,9 +79,16 @@ def _path(pattern: str, lesson: Proposal) -> str:
 
 def check(trigger: Trigger) -> None:
     """Raises if no call could ever match."""
-    fault = _fault_in_tools(trigger) or _fault_in_words(trigger)
-    if fault:
-        raise AdamError(f"This trigger could never fire: {fault[0]}.", hint=fault[1])
+    check_patterns(trigger)
+    for find in (_fault_in_tools, _fault_in_words, _fault_in_exceptions):
+        if fault := find(trigger):
+            raise AdamError(f"This trigger could never fire: {fault[0]}.", hint=fault[1])
+
+
+def check_patterns(trigger: Trigger) -> None:
+    """Also for a trigger that only measures, since it is replayed on all of history."""
+    for pattern in filter(None, (trigger.writes, trigger.says)):
+        pattern_checks.check(pattern)
 
 
 def _fault_in_tools(trigger: Trigger) -> tuple[str, str] | None:
@@ -99,22 +113,33 @@ def _was_called(tool: str) -> bool:
 
 
 def _fault_in_words(trigger: Trigger) -> tuple[str, str] | None:
-    if MARK in trigger.command or MARK in trigger.path:
-        return "it held a secret, which adam does not store", "Put a * in the secret's place."
-    if not trigger.command:
-        return None
-    # The plainest call that it describes has to match.
-    line = re.sub(r"\[!?(\w)[^]]*\]", r"\1", trigger.command).replace("*", "x").replace("?", "x")
-    calls = [
-        moments_of({"kind": "call", "command": each}, PastSession())[0] for each in (line, trigger.command)
-    ]
-    program = parse(trigger.command)[0].words[0] if parse(trigger.command) else "*"
-    if "*" in program or not any(triggers.matches({"command": trigger.command}, call) for call in calls):
-        return f"`{trigger.command}` does not start with a program", "Name one, as in: --command 'git push'"
-    if not any(triggers.matches(_only(trigger, "command", "unless"), call) for call in calls):
-        return f"`{trigger.unless}` always lifts it", "Give --unless another command."
+    if any(MARK in value for name in ("command", "path", "writes", "says") for value in trigger.values(name)):
+        return "it held a secret, which adam does not store", "Put a wildcard in the secret's place."
+    for command in [*trigger.values("command"), *history.needed_commands(trigger.parts())]:
+        program = parse(command)[0].words[0] if parse(command) else "*"
+        if "*" in program or not _matches_itself({"command": command}, command):
+            return f"`{command}` does not start with a program", "Name one, as in 'git push'."
     return None
 
 
-def _only(trigger: Trigger, *names: str) -> dict[str, str]:
-    return {name: value for name, value in trigger.parts().items() if name in names}
+def _fault_in_exceptions(trigger: Trigger) -> tuple[str, str] | None:
+    commands, globs = trigger.values("command"), trigger.values("path")
+    for name in ("unless", "except_command") if commands else ():
+        parts = {"command": commands, name: trigger.values(name) if PARTS[name].several else trigger.unless}
+        if trigger.values(name) and not any(_matches_itself(parts, command) for command in commands):
+            option = "--" + name.replace("_", "-")
+            return f"`{'` or `'.join(trigger.values(name))}` always lifts it", f"Give {option} another command."
+    for watched in (globs, trigger.values("after_editing")):
+        if watched and set(watched) <= set(trigger.values("except_path")):
+            return "--except-path leaves none of its files", "Make the exception narrower."
+    return None
+
+
+def _matches_itself(parts: dict[str, str | list[str]], command: str) -> bool:
+    """The plainest call that a command describes has to match."""
+    plainest = re.sub(r"\[!?(\w)[^]]*\]", r"\1", command).replace("*", "x").replace("?", "x")
+    for line in (plainest, command):
+        [call] = moments_of({"kind": "call", "command": line}, PastSession())
+        if triggers.fires(parts, call, Reach({})):
+            return True
+    return False

@@ -53,21 +53,24 @@ def rule(proposal: Proposal) -> list[Edit]:
     if proposal.project and not proposal.shared:
         _check_room_in_hook(proposal)
         return for_hooks(proposal)  # Reaches every worktree, and leaves `git status` clean.
-    path, glob = _claude_folder(proposal) / "rules/adam" / f"{proposal.name}.md", _paths_of(proposal)
+    path, globs = _claude_folder(proposal) / "rules/adam" / f"{proposal.name}.md", _paths_of(proposal)
     return [
         CreateFile(
-            path, front_matter.dump({"paths": [glob]}, proposal.text) if glob else proposal.text + "\n"
+            path, front_matter.dump({"paths": globs}, proposal.text) if globs else proposal.text + "\n"
         )
     ]
 
 
-def _paths_of(rule: Proposal) -> str:
+def _paths_of(rule: Proposal) -> list[str]:
     """A shared rule that is about some files is loaded only with them."""
-    glob = rule.opportunity.path.removeprefix("./") if rule.shared and rule.opportunity else ""
-    glob += "**" if glob.endswith("/") else ""
-    if rule.subfolder and not glob.startswith(f"{rule.subfolder}/"):
-        return f"{rule.subfolder}/**/{glob}".rstrip("/")
-    return glob
+    named = rule.opportunity.values("path") if rule.shared and rule.opportunity else []
+    globs = []
+    for glob in [each.removeprefix("./") for each in named if each != "*"] or [""]:
+        glob += "**" if glob.endswith("/") else ""
+        if rule.subfolder and not glob.startswith(f"{rule.subfolder}/"):
+            glob = f"{rule.subfolder}/**/{glob}".rstrip("/")
+        globs += [glob] if glob else []
+    return globs
 
 
 def _check_room_in_hook(proposal: Proposal) -> None:

@@ -81,7 +81,7 @@ def of(proposal: Proposal, config: Config) -> Portable:
     lesson = Lesson(**proposal.model_dump(include=set(Lesson.model_fields)))
     lesson.reword(lambda text: gates.cleaned(_anywhere(text, proposal), config))
     for trigger in lesson.triggers():  # These match anywhere in a path or a text, and know no `~`.
-        trigger.path, trigger.error = trigger.path.rpartition("~/")[2], trigger.error.rpartition("~/")[2]
+        trigger.change(lambda text: text.rpartition("~/")[2], "path", "except_path", "after_editing", "error")
     target = Path(lesson.target)
     lesson.target = target.parent.name if target.name == "SKILL.md" else target.name.removesuffix(".md")
     scope = "project" if proposal.project else "everywhere"

@@ -19,6 +19,7 @@ from adam.sharing.node import from_node, node_file
 from adam.sharing.sorting import Sorted
 
 IDENTITY = ("kind", "target", "trigger", "action", "text")  # Their digest is stored, so the order stays.
+FIRST_PARTS = ("tool", "command", "path", "error", "prompt", "skill", "unless")
 
 
 @dataclass
@@ -110,5 +111,7 @@ class Receiver:
         except AdamError:
             return proposal.id
         fields = lesson.model_dump()
+        if lesson.trigger:  # Parts that came later count only if they are used.
+            fields["trigger"] = dict.fromkeys(FIRST_PARTS, "") | lesson.trigger.parts()
         said = orjson.dumps({name: fields[name] for name in IDENTITY}).decode()
         return f"import-{digest(said + proposal.subfolder, projects.load().name(proposal.project or ''))}"

@@ -9,7 +9,7 @@ from adam.app.details import Details
 from adam.lessons import lifecycle
 from adam.proposals import backtest, kinds, store, writers
 from adam.proposals.model import Proposal
-from adam.text import line
+from adam.text import counted, line
 from adam.views import terminal
 from adam.views.terminal import say
 
@@ -111,11 +111,16 @@ def _trigger_label(proposal: Proposal) -> str:
 
 
 def _backtest(tested: backtest.Backtest) -> None:
-    say(("Backtest: ", "dim"), str(tested), indent=2)
+    """The examples come first: they show whether the count means anything."""
+    if tested.examples:
+        say(("It would have matched:", "dim"), indent=2)
     for event in tested.examples:
-        result = "failed" if event.failed else event.outcome
-        what = line(event.command or event.path or event.text or event.tool, 90)
-        say((f"{event.ts[:10]}  {what}  {result}", "dim"), indent=4)
+        result = "failed" if event.failed else "" if event.worked else event.outcome
+        say(f"{event.ts[:10]}  {backtest.shown(event)}  {result}".rstrip(), indent=4)
+    seen = f" History since {tested.since[:10]}." if tested.since else ""
+    if tested.unseen:
+        seen += f" It could not check {counted(tested.unseen, 'session')}, whose transcripts are gone."
+    say(("Backtest: ", "dim"), f"{tested}.", (seen, "dim"), indent=2)
 
 
 def done(verb: str, decided: lifecycle.Decided) -> None:

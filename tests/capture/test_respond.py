@@ -77,11 +77,6 @@ def test_a_guard_tells_the_model_what_to_do_and_only_the_person_how_to_turn_it_o
     assert [(each.lesson, each.action, each.call) for each in store.events_of("s1")] == [(id, "deny", "c1")]
 
 
-def test_a_guard_that_keeps_being_hit_hands_over_to_the_person(lesson):
-    lesson("Use pnpm.", "--kind", "guard", "--command", "npm install")
-    assert [bash("npm install")["permissionDecision"] for _ in range(5)] == ["deny"] * 3 + ["ask"] * 2
-
-
 def test_a_guard_is_lifted_by_what_ran_earlier_in_the_session(lesson):
     lesson("Test first.", "--kind", "guard", "--command", "git commit", "--unless", "pytest", "--ask")
     assert bash("git commit")["permissionDecision"] == "ask"

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from adam.capture import hook, triggers
 from adam.capture.reach import Reach
+from adam.capture.triggers import needles
 from adam.capture.triggers.moment import moments_of
 from adam.capture.triggers.parts import PARTS
 from adam.proposals.model import Trigger
@@ -14,6 +15,10 @@ def moment(tool="Bash", skill="", **record):
     session = PastSession()
     session.skill = skill
     return moments_of({"kind": "prompt" if "text" in record else "call", "tool": tool, **record}, session)[-1]
+
+
+def matches_anywhere(trigger, at):
+    return bool(triggers.fires(trigger, at, Reach({})))
 
 
 def running(line, **more):
@@ -55,7 +60,7 @@ COMMANDS = [
 
 @pytest.mark.parametrize(("words", "line", "matches"), COMMANDS)
 def test_command_words(words, line, matches):
-    assert triggers.matches({"command": words}, running(line)) == matches
+    assert matches_anywhere({"command": words}, running(line)) == matches
 
 
 PATHS = [
@@ -75,7 +80,7 @@ PATHS = [
 
 @pytest.mark.parametrize(("glob", "path", "matches"), PATHS)
 def test_path_globs(glob, path, matches):
-    assert triggers.matches({"path": glob}, moment(tool="Edit", path=path)) == matches
+    assert matches_anywhere({"path": glob}, moment(tool="Edit", path=path)) == matches
 
 
 @pytest.mark.parametrize(
@@ -101,12 +106,12 @@ def test_path_globs(glob, path, matches):
     ],
 )
 def test_other_parts(trigger, at, matches):
-    assert triggers.fires(trigger, at, Reach({})) == matches
+    assert matches_anywhere(trigger, at) == matches
 
 
 def worth_a_look(trigger, tool, **arguments):
     payload = {"tool_name": tool, "tool_input": arguments}
-    return hook._worth_a_look(payload, {"needles": triggers.needles(trigger)})
+    return hook._worth_a_look(payload, {"needles": needles.for_hooks(trigger)})
 
 
 def test_the_quick_check_passes_everything_that_matches():
@@ -119,7 +124,7 @@ def test_the_quick_check_passes_everything_that_matches():
 @given(*[st.text("ab-f/.*?|= '\"\\;É", max_size=size) for size in (6, 14)])
 def test_the_quick_check_never_hides_a_match(words, line):
     for text in (line, f"{words} {line}"):
-        if words.strip() and triggers.matches({"command": words}, running(text)):
+        if words.strip() and matches_anywhere({"command": words}, running(text)):
             assert worth_a_look({"command": words}, "Bash", command=text)
 
 
@@ -129,4 +134,4 @@ def test_a_trigger_has_a_field_for_each_part():
 
 @pytest.mark.parametrize("trigger", [{"command": "ls", "moon": "full"}, {"moon": "full"}, {}])
 def test_a_part_that_the_hook_does_not_know_never_matches(trigger):
-    assert not triggers.matches(trigger, running("ls"))
+    assert not matches_anywhere(trigger, running("ls"))

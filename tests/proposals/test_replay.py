@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from adam import config
 from adam.capture import compiled, hook, markers
-from adam.capture.respond import delivery, session
+from adam.capture.respond import delivery
 from adam.capture.triggers import needles
 from adam.journal import importing, store
 from adam.proposals import replay
@@ -24,6 +24,8 @@ LINES = (
     "pytest && git commit",
     "git commit -F - <<'EOF'\npytest\nEOF",
     "cd api; sudo make",
+    "echo TODO >> a.py && git commit -m TODO",
+    "cat > /tmp/b.py <<EOF\nTODO\nEOF\ngit switch -c topic; git commit",
 )
 ERRORS = ("Exit code 1\nmake: not found", "Exit code 2\n1 failed")
 TRIGGERS = [
@@ -40,6 +42,13 @@ TRIGGERS = [
     Trigger(prompt="deploy", skill="ship"),
     Trigger(prompt="ship", unless="make"),
     Trigger(skill="ship"),
+    Trigger(command=["make", "git"], except_command="git commit"),
+    Trigger(path="*.py", except_path="api"),
+    Trigger(writes="TODO"),
+    Trigger(command="git commit", writes="pytest"),
+    Trigger(command="git commit", branch="main"),
+    Trigger(command="git commit", needs=["pytest && make", "git switch"]),
+    Trigger(prompt="go", needs="pytest", after_editing="*.py"),
 ]
 SESSIONS = itertools.count()
 
@@ -106,8 +115,8 @@ STEPS = st.one_of(
         RESULTS,
     ),
     st.builds(
-        lambda path, result: ("calls", "Edit", {"file_path": path}, *result),
-        st.sampled_from(["/srv/api/a.py", "/srv/b.py", "/srv/api/c.md"]),
+        lambda path, result: ("calls", "Edit", {"file_path": path, "new_string": "TODO"}, *result),
+        st.sampled_from(["/srv/api/a.py", "/srv/b.py", "/srv/api/c.md", "api/d.py", "e.md"]),
         EDITS,
     ),
 )
@@ -118,14 +127,14 @@ def every_match_shows(project, monkeypatch):
     """A hint for each trigger, without the limits on how often hints are given."""
     triggers = [each.parts() for each in TRIGGERS]
     lessons = [{"id": str(n), "kind": "hint", "text": str(n), "trigger": x} for n, x in enumerate(triggers)]
-    state = {"lessons": lessons, "needles": [words for x in triggers for words in needles(x)], "paused": True}
+    state = {"lessons": lessons, "needles": [words for x in triggers for words in needles.for_hooks(x)], "paused": True}
     claim = markers.claim
+    (project / ".git/HEAD").write_text("ref: refs/heads/main\n")
     monkeypatch.setattr(compiled, "current", lambda: compiled.DEFAULTS | state)
     monkeypatch.setattr(
         markers, "claim", lambda id, name, times=1: name.startswith("hint") or claim(id, name)
     )
     monkeypatch.setattr(delivery, "HINTS_AT_ONCE", len(lessons))
-    monkeypatch.setattr(session, "WAITS", 0)
 
 
 @settings(max_examples=150)
@@ -134,6 +143,8 @@ def test_the_hook_and_the_replay_agree_on_any_session(every_match_shows, steps):
     both = Both()
     for method, *arguments in steps:
         getattr(both, method)(*arguments)
+    for row in both.story.rows:
+        row["gitBranch"] = "main"
     importing.run(importing.find([both.story.write()]), config.Config())
     events = store.events_of(both.story.session)
     replayed = {(n, event.id) for n, each in enumerate(TRIGGERS) for event in replay.matching(each, events)}

@@ -22,6 +22,7 @@ SCANNED = 200_000  # How far into a command its heredocs are looked for. The res
 MOST_WORDS = 100  # In a stored command, and commands in a stored call.
 LONG_COMMAND = 8000  # How far into a cut command its programs are still looked for.
 
+WITH_BRANCH = ("call", "reply", "prompt")  # The kinds of record at which a trigger can ask for it.
 SHELLS = ("Bash", "PowerShell")
 PATH_KEYS = ("file_path", "notebook_path", "path")
 NAME_KEYS = ("skill", "subagent_type")
@@ -101,6 +102,8 @@ def request(tool: str, arguments: Json, previews: Excerpts) -> Json:
         if isinstance(command, str):  # An MCP tool may run one too, and a trigger sees it.
             line = previews.head(shell.without_heredocs(command[:SCANNED]), COMMAND)
             event["words"] = _words(line, MOST_WORDS if previews.stored else None)
+    if not previews.stored:
+        event["input"] = arguments
     event["flags"] = [flag for key, flag in FLAGS if arguments.get(key)]
     return event
 

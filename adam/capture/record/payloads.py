@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from adam.capture import checkout
 from adam.capture.codec import Json
 from adam.capture.record import calls, speech
 
@@ -14,7 +15,17 @@ if TYPE_CHECKING:
 
 def records(payload: Json, previews: Excerpts) -> list[Json]:
     reader = READERS.get(payload["hook_event_name"])
-    return reader(payload, previews) if reader else []
+    found = reader(payload, previews) if reader else []
+    for record in found if previews.stored else ():
+        if record["kind"] in calls.WITH_BRANCH:
+            record["branch"] = _branch(payload, record.get("command", ""), previews)
+    return found
+
+
+def _branch(payload: Json, command: str, previews: Excerpts) -> str:
+    """Nobody waits for this hook, so it cannot tell where a call began that switches branches."""
+    found = None if "checkout" in command or "switch" in command else checkout.around(payload.get("cwd") or "")
+    return previews.head(found.branch(), calls.DETAIL) if found else ""
 
 
 def _call(call: Json, previews: Excerpts) -> Json:

@@ -106,6 +106,7 @@ def reply(text: str, previews: Excerpts, *, opens: bool, closes: bool) -> Json:
     """The assistant's first words after a prompt, its last before the next, or both."""
     text = text.strip()
     return {
+        **({} if previews.stored else {"whole": text}),
         "kind": "reply",
         "text": previews.head(text, REPLY_START) if opens else "",
         "tail": previews.tail(text, REPLY_END) if closes else "",

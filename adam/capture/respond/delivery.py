@@ -9,13 +9,9 @@ from adam.capture import checkout, markers, project, triggers
 from adam.capture.codec import Json
 from adam.capture.digest import digest
 from adam.capture.reach import Reach
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from adam.capture.triggers.moment import Moment
+from adam.capture.triggers.moment import Moment, TooSlow
 
 HINTS_AT_ONCE = 3
-DENIALS = 3  # After so many, a guard asks the person, so that no session is stuck in a loop.
 CONTEXT = 9000  # The host turns anything much longer into a file path.
 
 
@@ -92,7 +88,7 @@ class Delivery:
         lines = []
         for rule in rules:
             subfolder = rule.get("subfolder")
-            if (not subfolder or self._claim(self._once(rule))) and self._gives(rule, "rule"):
+            if (not subfolder or self.claim(self._once(rule))) and self._gives(rule, "rule"):
                 lines.append(f"- In {subfolder}/: {rule['text']}" if subfolder else f"- {rule['text']}")
         if lines:
             self.for_model.append("\n".join(["Rules that the user approved for this work:", *lines]))
@@ -108,9 +104,12 @@ class Delivery:
         for hint in self.lessons("hint"):
             if sum(event["action"] == "hint" for event in self.events) == HINTS_AT_ONCE:
                 return
-            if not triggers.fires(hint["trigger"], moment, Reach(hint)):
+            try:
+                if not triggers.fires(hint["trigger"], moment, Reach(hint)):
+                    continue
+            except TooSlow:
                 continue
-            if self._claim(self._once(hint)) and self._gives(hint, "hint", call):
+            if self.claim(self._once(hint)) and self._gives(hint, "hint", call):
                 self.for_model.append(f"Lesson from earlier sessions: {hint['text']}")
 
     def repeated(self, lesson: Json) -> None:
@@ -124,38 +123,15 @@ class Delivery:
                 f"The user has already kept this as a lesson, so follow it: {lesson['text']}"
             )
 
-    def guards(self, moment: Moment, call: str) -> None:
-        matching = [x for x in self.lessons("guard") if triggers.fires(x["trigger"], moment, Reach(x))]
-        if not matching:
-            return
-        guard = min(matching, key=lambda each: each["action"] != "deny")
-        # Never in a decision's reason: with nobody there to ask, the host gives that to the model.
-        turn_off = f"To turn this guard off, run: adam rollback {guard['id']}"
-        if guard["action"] == "deny" and self._claim(f"denied-{guard['id']}", DENIALS):
-            self.decide("deny", f"The user's guard stopped this call. {guard['text']}")
-            self.for_person.append(f"adam stopped a call: {guard['text']} {turn_off}")
-        else:
-            self.decide("ask", f"adam: {guard['text']}")
-            self.for_person.append(f"adam's guard asks you about a call. {turn_off}")
-            self.for_model.append(f"The user's guard applies to this call. {guard['text']}")
-        self.note(guard["id"], self.decision["permissionDecision"], call)
-
-    def unread(self, command: str) -> None:
-        """A command that is too long to read in time goes to the person, if a guard might stop it."""
-        text = command.replace("\\", "").replace("'", "").replace('"', "").lower()
-        for guard in self.lessons("guard"):
-            words = triggers.plain_words(guard["trigger"]) if "command" in guard["trigger"] else None
-            if words is not None and all(word in text for word in words):
-                self.decide(
-                    "ask", f"adam: This command is too long to check against a guard: {guard['text']}"
-                )
-                return
-
     def learned(self, moment: Moment) -> list[str]:
-        """What any trigger must remember, if this call runs."""
+        """What any trigger must remember, if this call runs and passes."""
         facts = []
         for lesson in self.state["lessons"]:
-            facts += triggers.learned(lesson.get("trigger", {}), moment)
+            trigger = lesson.get("trigger", {})
+            if "unless" in trigger or "needs" in trigger or "after_editing" in trigger:
+                from adam.capture.triggers import history
+
+                facts += history.learned(trigger, moment, Reach(lesson))
         return facts
 
     def decide(self, decision: str, reason: str) -> None:
@@ -186,7 +162,7 @@ class Delivery:
         """Per agent, because a subagent never sees what its parent was told."""
         return f"hint-{lesson['id']}-{self.payload.get('agent_id', '')}"
 
-    def _claim(self, name: str, times: int = 1) -> bool:
+    def claim(self, name: str, times: int = 1) -> bool:
         """If nothing can be written, the lesson acts every time instead of never."""
         try:
             return markers.claim(self.session, name, times)

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import os
 
-from adam.capture import markers, project
+from adam.capture import markers, project, triggers
 from adam.capture.codec import Json
 from adam.capture.digest import digest
+from adam.capture.triggers.parts import PARTS, values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,7 +77,11 @@ def consider(delivery: Delivery, calls: list[list[str]]) -> None:
         from adam.capture.secrets import Previews
 
         clean = Previews(state["redact"]).head
-        note["options"] = {name: x if x is True else clean(x, 10_000) for name, x in options.items()}
+        note["options"] = {}
+        for name, value in options.items():
+            if isinstance(value, list):
+                value = [clean(each, 10_000) for each in value]
+            note["options"][name] = clean(value, 10_000) if isinstance(value, str) else value
         note.update(cwd=delivery.cwd, transcript=payload.get("transcript_path"), session=delivery.session)
     try:
         markers.append(delivery.session, MARKER, note)
@@ -94,8 +99,12 @@ def parse(arguments: list[str]) -> Json:
             options["text"] = next(words, "")
         elif not word.startswith("-"):
             options["text"] = word
+        elif name in FLAGS:
+            options[name] = True
         else:
-            options[name] = name in FLAGS or (value if equals else next(words, ""))
+            name, value = name.replace("-", "_"), value if equals else next(words, "")
+            is_another = name in options and name in PARTS and PARTS[name].several
+            options[name] = [*values(options, name), value] if is_another else value
     return options
 
 
@@ -115,12 +124,13 @@ def question(options: Json, cwd: str) -> str:
 
 def _consequences(options: Json) -> list[str]:
     """Whatever makes it more than a line in Claude's context."""
-    from adam.capture.triggers.parts import PARTS
-
-    trigger = ", ".join(f"{name} “{options[name]}”" for name in PARTS if options.get(name))
-    kind = options.get("kind") or ("guard" if options.get("ask") else "rule")
+    trigger = triggers.describe({name: options[name] for name in options if name in PARTS and options[name]})
+    at_stop = options.get("on") or options.get("says")
+    kind = options.get("kind") or ("guard" if options.get("ask") or at_stop else "rule")
     said = []
-    if kind == "guard":
+    if kind == "guard" and at_stop:
+        said.append(f"It is a guard, which sends Claude back once at the end of a turn: {trigger}.")
+    elif kind == "guard":
         said.append(f"It is a guard, which {'asks before' if options.get('ask') else 'stops'}: {trigger}.")
     elif trigger:
         said.append(f"It is shown at: {trigger}.")

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from adam.capture import markers, shell
+from adam.capture import markers
 from adam.capture.codec import Json
-from adam.capture.record import LIMIT, Verbatim, payloads, speech
-from adam.capture.record.calls import SCANNED
-from adam.capture.respond import follow_ups
+from adam.capture.record import Verbatim, payloads, speech
+from adam.capture.respond import follow_ups, guards
 from adam.capture.respond.delivery import Delivery
 from adam.capture.respond.session import LiveSession
-from adam.capture.triggers.moment import has_run, moments_of
+from adam.capture.triggers.moment import END_OF_TURN, Moment, is_too_long, moments_of
 
 OWN = "adam:"
 
@@ -46,12 +45,13 @@ def after_calls(payload: Json, state: Json) -> Json | None:
 
 
 def _calls_ended(delivery: Delivery, payload: Json) -> None:
-    session = LiveSession(delivery.session)
+    session = LiveSession(payload)
     for record in _records(delivery, payload):
         call, *failure = moments_of(record, session)
-        if has_run(record):
-            for fact in delivery.learned(call):
-                session.learn(fact)
+        if facts := delivery.learned(call):
+            from adam.capture.triggers import history
+
+            session.learn(record["id"], history.still_true(facts, record))
         for moment in failure:
             delivery.hints(moment, record["id"])
 
@@ -86,7 +86,7 @@ def _session_start(delivery: Delivery, payload: Json) -> None:
 
 
 def _prompt(delivery: Delivery, payload: Json) -> None:
-    session = LiveSession(delivery.session)  # With the skill of the turn that this prompt answers.
+    session = LiveSession(payload)  # With the skill of the turn that this prompt answers.
     typed_skill = speech.slash_parts(payload["prompt"])
     if typed_skill:  # It has a hook of its own, which may come first.
         record = speech.slash(*typed_skill, Verbatim(), "")
@@ -114,6 +114,7 @@ def _is_new_saying(delivery: Delivery, record: Json) -> bool:
 
 def _end_turn(delivery: Delivery) -> None:
     follow_ups.end_turn(delivery.session)
+    guards.new_turn(delivery)
     markers.clear(delivery.session, markers.OPTIONS)
 
 
@@ -136,18 +137,18 @@ def _skill_started(delivery: Delivery, skill: str, arguments: object) -> None:
 
 def _before_call(delivery: Delivery, payload: Json) -> None:
     arguments, call = payload["tool_input"], payload.get("tool_use_id", "")
-    session = LiveSession(delivery.session)
+    session = LiveSession(payload)
     [moment] = moments_of(_records(delivery, payload)[0], session)
     try:
-        delivery.guards(moment, call)
+        guards.before_call(delivery, moment, call)
         if delivery.decision.get("permissionDecision") == "deny":
             return
-        if not delivery.decision and _is_too_long(arguments.get("command")):
-            delivery.unread(arguments["command"])
+        if not delivery.decision and is_too_long(arguments.get("command")):
+            guards.unread(delivery, arguments["command"])
         delivery.subfolder_rules(moment)
         delivery.hints(moment, call)
-        for fact in delivery.learned(moment):
-            session.expect(fact)
+        if facts := delivery.learned(moment):
+            session.expect(call, facts)
         if payload["tool_name"] == "Skill":
             _skill_started(delivery, str(arguments.get("skill", "")), arguments.get("args"))
     except OSError:
@@ -162,12 +163,6 @@ def _ask_consent(delivery: Delivery, payload: Json) -> None:
         consent.ask(delivery, payload)
 
 
-def _is_too_long(command: object) -> bool:
-    if not isinstance(command, str) or len(command) <= LIMIT:
-        return False
-    return len(shell.without_heredocs(command[:SCANNED])) > LIMIT or len(command) > SCANNED
-
-
 def _after_failure(delivery: Delivery, payload: Json) -> None:
     if delivery.state["lessons"]:
         _calls_ended(delivery, payload)
@@ -179,8 +174,13 @@ def _subagent_start(delivery: Delivery, payload: Json) -> None:
         delivery.rules()
 
 
-def _stop(delivery: Delivery, _: Json) -> None:
+def _stop(delivery: Delivery, payload: Json) -> None:
     markers.clear(delivery.session, markers.OPTIONS)
+    if delivery.lessons("guard"):
+        whole = payload.get("last_assistant_message") or ""
+        reply = speech.reply(whole, Verbatim(), opens=False, closes=True)
+        record = {**reply, "project": delivery.project, "cwd": delivery.cwd}
+        guards.at_end_of_turn(delivery, Moment(END_OF_TURN, record, LiveSession(payload)))
     _follow_ups(delivery, "after_complete")
 
 

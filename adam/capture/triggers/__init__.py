@@ -1,10 +1,12 @@
-"""The one matcher, for hooks, backtests and effects. A trigger is data, and all its parts must hold."""
+"""The one matcher, for hooks, backtests and effects. A trigger is data, and all its parts must hold.
+
+They must hold of one step of a call: `git stash list; git stash` is not spared for its first command.
+"""
 
 from __future__ import annotations
 
-from adam.capture.triggers import commands
-from adam.capture.triggers.moment import CALL, EVENTS, Moment
-from adam.capture.triggers.parts import PARTS, is_absolute
+from adam.capture.triggers.moment import EVENTS, Moment, Step
+from adam.capture.triggers.parts import PARTS, is_about_files, values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,56 +22,32 @@ def event_of(trigger: Trigger) -> str | None:
     return None
 
 
-def matches(trigger: Trigger, moment: Moment) -> bool:
+def fires(trigger: Trigger, moment: Moment, reach: Reach) -> Step | None:
+    """The first step at which it matches, where its lesson applies. It may raise `TooSlow`."""
     if event_of(trigger) != moment.event:
-        return False
-    return all(part.holds(trigger[name], moment, trigger) for name, part in PARTS.items() if name in trigger)
+        return None
+    names = [name for name in PARTS if name in trigger]
+    for step in moment.steps(with_files=is_about_files(trigger)):
+        # Finding out where a step is reads the disk, so whatever can rule it out is tried first.
+        if not all(PARTS[name].holds(trigger, step) for name in names if not PARTS[name].late):
+            continue
+        from adam.capture.triggers import places
 
-
-def fires(trigger: Trigger, moment: Moment, reach: Reach) -> bool:
-    """It matches where its lesson applies. Finding that out reads the disk, so it is done last."""
-    if not matches(trigger, moment):
-        return False
-    from adam.capture.triggers.places import within
-
-    seen = within(reach, moment, anywhere=is_absolute(trigger.get("path", "")))
-    return seen is not None and matches(trigger, seen)
-
-
-def learned(trigger: Trigger, moment: Moment) -> list[str]:
-    """What a session must remember for this trigger, once this call has run."""
-    facts = []
-    for name, part in PARTS.items():
-        if name in trigger and part.learns:
-            facts.append(part.learns(trigger[name], moment))
-    return [fact for fact in facts if fact]
+        placed = places.within(reach, step, anywhere=places.reaches_outside(trigger))
+        if placed and all(PARTS[name].holds(trigger, placed) for name in names):
+            return placed
+    return None
 
 
 def describe(trigger: Trigger) -> str:
-    return ", ".join(f"{name} `{value}`" for name, value in trigger.items())
+    described = []
+    for name in trigger:
+        alternatives = " or ".join(f"`{value}`" for value in values(trigger, name))
+        described.append(f"{name.replace('_', ' ')} {alternatives}")
+    return ", ".join(described)
 
 
-def needles(trigger: Trigger) -> list[list[str]]:
-    """Sets of lower-case words. Any call that the trigger cares about holds one whole set."""
-    sets = [plain_words({"command": trigger["unless"]})] if "unless" in trigger else []
-    if event_of(trigger) != CALL:
-        return sets
-    if any(PARTS[name].literal for name in trigger):
-        return [*sets, plain_words(trigger)]
-    return sets + [plain_words({"path": tool}) for tool in trigger.get("tool", "").split("|")]
-
-
-def plain_words(trigger: Trigger) -> list[str]:
-    """The runs of letters and digits that the text of whatever matches a trigger must hold."""
-    words = []
-    for name, value in trigger.items():
-        if name == "command":
-            words += [word for command in commands.split(value) for word in command]
-        elif PARTS[name].literal:
-            words.append(value)
-    pattern = " ".join(words).lower()
-    if "[" in pattern or "{" in trigger.get("path", ""):
-        return []
-    fixed = " ".join(word for word in pattern.split() if word[0] != "-")  # -rf also matches -fr.
-    runs = "".join(each if each.isalnum() else " " for each in fixed).split()
-    return sorted(set(runs), key=lambda word: (-len(word), word))  # The longest is the likeliest to miss.
+def reads_text(trigger: Trigger) -> bool:
+    """Whether it looks at what the journal does not keep: written text, a heredoc, a whole reply."""
+    has_wildcard = any("*" in command for command in values(trigger, "command"))
+    return has_wildcard or "writes" in trigger or "says" in trigger

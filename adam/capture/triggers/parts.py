@@ -2,96 +2,78 @@
 
 from __future__ import annotations
 
-import os
-
 from adam.capture.triggers import commands
-from adam.capture.triggers.moment import CALL, EVENTS, FAILURE, PROMPT, Moment
+from adam.capture.triggers.moment import CALL, EDITORS, END_OF_TURN, EVENTS, FAILURE, PROMPT, Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
-    Trigger = Mapping[str, str]
+    Trigger = Mapping[str, str | list[str]]
 
 
 class Part:
     """
-    holds     whether its value fits a moment
-    events    the moments at which it can
-    metavar   what its value is, and `help` what it means, for the option of the same name
-    literal   the words of its value are in whatever it matches, so a quick search can rule most out
-    narrows   it only narrows the other parts, and is no trigger by itself
-    learns    what to remember of a call that ran, if anything; `holds` finds it in `moment.session`
+    holds      whether it fits a step
+    events     the moments at which it can
+    metavar    what its value is, and `help` what it means, for the option of the same name
+    several    it takes one value or a list of them
+    narrows    it only narrows the other parts, and is no trigger by itself
+    condition  it tells a mistake from the chance of one: without it, a trigger matches the opportunities
+    late       it is slow, or has to know where in the project the step is
     """
 
     def __init__(
         self,
-        holds: Callable[[str, Moment, Trigger], bool],
+        holds: Callable[[Trigger, Step], bool],
         events: tuple[str, ...],
         metavar: str,
         help: str,
         *,
-        literal: bool = False,
+        several: bool = False,
         narrows: bool = False,
-        learns: Callable[[str, Moment], str | None] | None = None,
+        condition: bool = False,
+        late: bool = False,
     ) -> None:
         self.holds = holds
         self.events = events
         self.metavar = metavar
         self.help = help
-        self.literal = literal
+        self.several = several
         self.narrows = narrows
-        self.learns = learns
+        self.condition = condition
+        self.late = late
 
 
-def _command(command: str, moment: Moment, _: Trigger) -> bool:
-    return commands.position(command, moment.commands) is not None
+def values(trigger: Trigger, name: str) -> list[str]:
+    value = trigger.get(name, [])
+    return [value] if isinstance(value, str) else value
 
 
-def _tool(pattern: str, moment: Moment, _: Trigger) -> bool:
-    return any(commands.fits(name.strip().lower(), moment.tool.lower()) for name in pattern.split("|"))
+def is_about_files(trigger: Trigger) -> bool:
+    """Then a file that a shell command changes counts like one that a tool edits."""
+    return "path" in trigger or ("writes" in trigger and "command" not in trigger)
 
 
-def is_absolute(pattern: str) -> bool:
-    return pattern.startswith(("/", "~")) or pattern[1:2] == ":"
+def _tool(trigger: Trigger, step: Step) -> bool:
+    tools = [step.moment.tool, *(EDITORS if step.write else ())]
+    patterns = str(trigger["tool"]).lower().split("|")
+    return any(commands.fits(pattern.strip(), tool.lower()) for pattern in patterns for tool in tools)
 
 
-def _path(pattern: str, moment: Moment, _: Trigger) -> bool:
-    """One that is not absolute matches at any depth. A folder's name matches all that is in it."""
-    if not moment.path:
-        return False
-    for glob in _alternatives(pattern):
-        glob = os.path.expanduser(glob).replace("\\", "/").removeprefix("./").removeprefix("**/").rstrip("/")
-        path = moment.path if is_absolute(glob) else f"/{moment.relative}"
-        glob = glob if is_absolute(glob) else f"*/{glob}"
-        for spelling in (glob, glob.replace("/**/", "/"), glob.replace("[", "[[]")):  # As in `app/[id]`.
-            if commands.fits(spelling, path) or commands.fits(f"{spelling}/*", path):
-                return True
-    return False
+def _skill(trigger: Trigger, step: Step) -> bool:
+    return trigger["skill"] in (step.moment.skill, step.moment.skill.rpartition(":")[2])
 
 
-def _alternatives(pattern: str) -> list[str]:
-    """`*.{ts,tsx}` is `*.ts` and `*.tsx`. Only the first few groups count, or they would multiply."""
-    found = [pattern]
-    for _group in range(3):
-        expanded = []
-        for each in found:
-            start, _, rest = each.partition("{")
-            choices, closed, end = rest.partition("}")
-            expanded += [start + x + end for x in choices.split(",")] if closed and "," in choices else [each]
-        found = expanded
-    return found
+def _error(trigger: Trigger, step: Step) -> bool:
+    return " ".join(str(trigger["error"]).lower().split()) in " ".join(step.moment.error.lower().split())
 
 
-def _error(text: str, moment: Moment, _: Trigger) -> bool:
-    return " ".join(text.lower().split()) in " ".join(moment.error.lower().split())
-
-
-def _prompt(words: str, moment: Moment, _: Trigger) -> bool:
+def _prompt(trigger: Trigger, step: Step) -> bool:
     """Whole words, except in scripts that are written without spaces."""
-    text = moment.prompt.lower()
-    said = _spaced(text)
-    return all(_spaced(word) in said if word < "\u0e00" else word in text for word in words.lower().split())
+    text = step.moment.prompt.lower()
+    said, words = _spaced(text), str(trigger["prompt"]).lower().split()
+    return all(_spaced(word) in said if word < "\u0e00" else word in text for word in words)
 
 
 def _spaced(text: str) -> str:
@@ -99,33 +81,93 @@ def _spaced(text: str) -> str:
     return f" {' '.join(words)} "
 
 
-def _skill(name: str, moment: Moment, _: Trigger) -> bool:
-    return name in (moment.skill, moment.skill.rpartition(":")[2])
+def _command(trigger: Trigger, step: Step) -> bool:
+    return any(map(step.is_command, values(trigger, "command")))
 
 
-def _unless(unless: str, moment: Moment, trigger: Trigger) -> bool:
-    """`pytest && git commit` has run the tests by the time it commits."""
-    line = commands.through_runners(moment.commands)
-    first, then = commands.position(unless, line), commands.position(trigger.get("command", ""), line)
-    runs_first = first is not None and (then is None or first <= then)
-    return not (runs_first or moment.session.knows(unless))
+def not_excepted(trigger: Trigger, step: Step) -> bool:
+    return not any(map(step.is_command, values(trigger, "except_command")))
 
 
-def _ran(command: str, moment: Moment) -> str | None:
-    found = commands.position(command, commands.through_runners(moment.commands))
-    return None if found is None else command
+def _path(trigger: Trigger, step: Step) -> bool:
+    return has_path(values(trigger, "path"), step)
+
+
+def _except_path(trigger: Trigger, step: Step) -> bool:
+    return not has_path(values(trigger, "except_path"), step)
+
+
+def has_path(patterns: list[str], step: Step) -> bool:
+    if not step.path:
+        return False
+    from adam.capture.triggers import globs
+
+    return any(globs.fits(pattern, step.path, step.relative) for pattern in patterns)
+
+
+def _branch(trigger: Trigger, step: Step) -> bool:
+    from adam.capture.triggers import places
+
+    branch = places.branch(step)
+    return bool(branch) and any(commands.fits(glob, branch) for glob in values(trigger, "branch"))
+
+
+def _on(trigger: Trigger, _: Step) -> bool:
+    return trigger["on"] == "stop"
+
+
+def _unless(trigger: Trigger, step: Step) -> bool:
+    from adam.capture.triggers import history
+
+    return not history.is_lifted(trigger, step)
+
+
+def _after_editing(trigger: Trigger, step: Step) -> bool:
+    from adam.capture.triggers import history
+
+    return history.passed_since_edit(trigger, step) is not None
+
+
+def _needs(trigger: Trigger, step: Step) -> bool:
+    from adam.capture.triggers import history
+
+    return bool(history.missing(trigger, step))
+
+
+def _finds_text(trigger: Trigger, step: Step) -> bool:
+    from adam.capture.triggers import texts
+
+    found = texts.found(trigger, step)
+    step.found = found or ""
+    return found is not None
 
 
 CALLS = (CALL, FAILURE)
 # They are tried in this order, so the cheap ones come first.
+# fmt: off
 PARTS = {
+    "on": Part(_on, (END_OF_TURN,), "stop", "when Claude ends its turn, instead of at a call"),
     "tool": Part(_tool, CALLS, "NAME", "a tool, or several as Edit|Write"),
     "skill": Part(_skill, EVENTS, "NAME", "only while this skill is active"),
-    "error": Part(_error, (FAILURE,), "TEXT", "text in a failure", literal=True),
-    "prompt": Part(_prompt, (PROMPT,), "WORDS", "words in your prompt", literal=True),
-    "path": Part(_path, CALLS, "GLOB", "a file that is read or edited", literal=True),
-    "command": Part(_command, CALLS, "WORDS", "a shell command", literal=True),
-    "unless": Part(
-        _unless, EVENTS, "WORDS", "not once this has run in the session", narrows=True, learns=_ran
-    ),
+    "error": Part(_error, (FAILURE,), "TEXT", "text in a failure"),
+    "prompt": Part(_prompt, (PROMPT,), "WORDS", "words in your prompt"),
+    "path": Part(_path, CALLS, "GLOB", "a file that is read or changed", several=True),
+    "command": Part(_command, CALLS, "WORDS", "a shell command", several=True),
+    "except_command": Part(not_excepted, EVENTS, "WORDS", "but not this command",
+        several=True, narrows=True),
+    "except_path": Part(_except_path, EVENTS, "GLOB", "but not this file",
+        several=True, narrows=True, late=True),
+    "unless": Part(_unless, EVENTS, "WORDS", "not once this has run in the session",
+        narrows=True, condition=True, late=True),
+    "branch": Part(_branch, EVENTS, "GLOB", "only on this git branch",
+        several=True, narrows=True, condition=True, late=True),
+    "after_editing": Part(_after_editing, EVENTS, "GLOB", "only once such a file has been edited",
+        several=True, narrows=True, late=True),
+    "needs": Part(_needs, EVENTS, "WORDS", "only if this has not passed since the last edit",
+        several=True, narrows=True, condition=True, late=True),
+    "writes": Part(_finds_text, CALLS, "REGEX", "text that is added to a file, commit or pull request",
+        condition=True, late=True),
+    "says": Part(_finds_text, (END_OF_TURN,), "REGEX", "text in Claude's last reply",
+        condition=True, late=True),
 }
+# fmt: on

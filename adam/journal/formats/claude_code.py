@@ -64,6 +64,7 @@ class Reader:
         self.records: list[Record] = []
         self.sessions: set[str] = set()
         self.projects: dict[str, str] = {}
+        self.branches: dict[str, str] = {}  # Redacted.
         self.start = ""
         self.agent_type = _agent_type(source)
         self.open_calls: dict[str, tuple[Record, str]] = {}  # With the whole command.
@@ -104,9 +105,18 @@ class Reader:
         record = {"id": id, "ts": ts, "session": self.session(row), "project": self.projects[cwd], "cwd": cwd}
         if agent := _agent(row):
             record.update(agent=agent, agent_type=self.agent_type)
+        if fields["kind"] in calls.WITH_BRANCH and "gitBranch" in row:
+            record["branch"] = self.branch(row["gitBranch"])
         record.update(fields, started_in=self.start)
         self.records.append(record)
         return record
+
+    def branch(self, name: object) -> str:
+        if not isinstance(name, str) or name == "HEAD":  # That is what it says when none is checked out.
+            return ""
+        if name not in self.branches:
+            self.branches[name] = self.previews.head(name, calls.DETAIL)
+        return self.branches[name]
 
     def session(self, row: Row) -> str:
         return str(row.get("sessionId") or self.source.path.stem)
@@ -176,7 +186,9 @@ class Reader:
     def result(self, row: Row, block: Row, note: str) -> None:
         id, output = block["tool_use_id"], calls.text_of(block.get("content"))
         record, command = self.open_calls.pop(id, ({}, ""))
-        record = record or self.add(row, id, {"kind": "call"})
+        record = record or self.add({**row, "gitBranch": None}, id, {"kind": "call"})
+        if not self.previews.stored and isinstance(result := row.get("toolUseResult"), dict):
+            record["before"] = result.get("originalFile")
         record["ended"] = timestamp(row.get("timestamp"))
         if block.get("is_error") is True:
             record.update(self.failure(row, output))

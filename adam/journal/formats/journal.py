@@ -52,6 +52,7 @@ def _redacted(record: Row, previews: Previews) -> Row:
     clean |= {name: redact(record[name]) for name in LABELS if name in record}
     if record["kind"] == "stop":  # Its reason is an error's text.
         clean["reason"] = previews.head(record.get("reason", ""), calls.DETAIL)
+    clean |= {"branch": previews.head(record.get("branch", ""), calls.DETAIL), "transcript": ""}
     clean["remote"] = remotes.storable(record.get("remote", ""), previews)
     lines = ((words, " ".join(words)) for words in record.get("words", ()))
     clean["words"] = [words for words, line in lines if previews.head(line, len(line)) == line]
