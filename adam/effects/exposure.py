@@ -63,7 +63,9 @@ class _Session:
     def __init__(self, events: list[Event]) -> None:
         self.events = events
         self.calls = [event for event in events if event.kind == "call" and not event.own]
-        self.words = " ".join(" ".join(chain(*call.commands, [call.path, call.cwd, call.command])) for call in self.calls).lower()
+        self.words = " ".join(
+            " ".join(chain(*call.commands, [call.path, call.cwd, call.command])) for call in self.calls
+        ).lower()
         self.deliveries = defaultdict(list)
         refused = {call.id for call in self.calls if call.outcome in ("rejected", "denied")}
         self.stops = []

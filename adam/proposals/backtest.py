@@ -88,7 +88,10 @@ def of(
 def _run(trigger: Trigger, reach: Reach, since: str, about: str, evidence: Collection[str]) -> Backtest:
     noun = NOUNS.get(trigger.event or "", "call")
     result = Backtest(noun, history="this project's" if reach.project else "your")
-    opportunity, words = trigger.opportunity(), content_words(f"{about} {' '.join(trigger.values('command'))}")
+    opportunity, words = (
+        trigger.opportunity(),
+        content_words(f"{about} {' '.join(trigger.values('command'))}"),
+    )
     latest: list[Event] = []
     unseen = set()
     for events in _sessions_for(trigger):

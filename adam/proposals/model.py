@@ -57,6 +57,15 @@ def _one_line(pattern: str) -> str:
     return re.sub(r"^ |\\? $", "[ ]", pattern)
 
 
+def _with_changed_words(pattern: str, change: Callable[[str], str]) -> str:
+    """Only its plain text. To a redactor, the wildcard in `password=\\S+` would look like a password."""
+    pieces = re.split(r"((?:\\[sSwWdD]|\[[^]]+\]|\.)[*+?])", pattern)
+    for at in range(0, len(pieces), 2):
+        changed = change(pieces[at])
+        pieces[at] = pieces[at] if changed == pieces[at].strip() else changed
+    return "".join(pieces)
+
+
 Several = Annotated[str | list[str], AfterValidator(_one_or_several)]
 Pattern = Annotated[str, AfterValidator(_one_line)]
 
@@ -126,6 +135,9 @@ class Trigger(Model):
     def change(self, change: Callable[[str], str], *names: str) -> None:
         """Each value of these parts, or of all."""
         for name in names or self.parts():
+            if name in ("writes", "says"):
+                setattr(self, name, _with_changed_words(getattr(self, name), change))
+                continue
             changed = [change(value) for value in self.values(name)]
             setattr(self, name, _one_or_several(changed) if PARTS[name].several else "".join(changed))
 

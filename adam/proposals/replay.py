@@ -6,6 +6,7 @@ Text that the journal does not keep is read from the session's transcripts. What
 
 import contextlib
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -78,8 +79,12 @@ def _replay(
 
 def _cut_short(events: list[Event]) -> set[str]:
     """The replies that the person interrupted. No hook runs at the end of such a turn."""
-    spoken = [each for each in events if each.kind in ("reply", "interrupt", "prompt", "stop") and not each.agent]
-    return {each.id for each, following in zip(spoken, spoken[1:], strict=False) if following.kind == "interrupt"}
+    spoken = [
+        each for each in events if each.kind in ("reply", "interrupt", "prompt", "stop") and not each.agent
+    ]
+    return {
+        each.id for each, following in pairwise(spoken) if following.kind == "interrupt"
+    }
 
 
 def in_transcripts(trigger: Trigger, events: list[Event], reach: Reach) -> set[str] | None:

@@ -128,7 +128,10 @@ def _fault_in_exceptions(trigger: Trigger) -> tuple[str, str] | None:
         parts = {"command": commands, name: trigger.values(name) if PARTS[name].several else trigger.unless}
         if trigger.values(name) and not any(_matches_itself(parts, command) for command in commands):
             option = "--" + name.replace("_", "-")
-            return f"`{'` or `'.join(trigger.values(name))}` always lifts it", f"Give {option} another command."
+            return (
+                f"`{'` or `'.join(trigger.values(name))}` always lifts it",
+                f"Give {option} another command.",
+            )
     for watched in (globs, trigger.values("after_editing")):
         if watched and set(watched) <= set(trigger.values("except_path")):
             return "--except-path leaves none of its files", "Make the exception narrower."

@@ -32,7 +32,11 @@ def call(tool, arguments, outcome="ok", output="", **fields):
     elif not decision and outcome == "error":
         fire("PostToolUseFailure", error="Exit code 1", **fields)
     elif not decision and outcome == "refused":
-        fire("PostToolBatch", "record", tool_calls=[fields | {"tool_response": "Permission to use it was denied"}])
+        fire(
+            "PostToolBatch",
+            "record",
+            tool_calls=[fields | {"tool_response": "Permission to use it was denied"}],
+        )
     return decision
 
 
@@ -116,7 +120,9 @@ def test_written_text_counts_in_every_tool_that_writes(asks):
     assert call("NotebookEdit", {"notebook_path": "a.ipynb", "new_source": "# TODO"})
     assert call("mcp__github__create_pull_request", {"title": "Fix", "body": "TODO: tests"})
     assert bash("git commit -m 'TODO: tests'")
-    assert not any([call("Grep", {"pattern": "TODO"}), bash("git grep TODO"), call("mcp__db__ask", {"text": "TODO"})])
+    assert not any(
+        [call("Grep", {"pattern": "TODO"}), bash("git grep TODO"), call("mcp__db__ask", {"text": "TODO"})]
+    )
 
 
 @pytest.mark.parametrize("scope", [(), ("--user",)])
@@ -200,9 +206,10 @@ def test_the_branch_is_that_of_the_checkout_in_which_a_command_runs(asks, home):
     assert not bash("git commit")
 
 
-@pytest.fixture
-def gate(asks):
-    asks("--command", "git commit", "--needs", "pytest", "--needs", "make test", "--after-editing", "*.py")
+@pytest.fixture(params=["", "--user"])
+def gate(asks, project, request):
+    options = f"--needs pytest --after-editing *.py {request.param}".split()
+    asks("--command", "git commit", "--needs", "make test", *options)
 
 
 @pytest.mark.usefixtures("gate")
@@ -279,7 +286,11 @@ def test_an_excepted_command_is_no_check(asks):
 
 def test_after_one_denial_the_same_call_goes_to_the_person(guard):
     guard("--command", "npm install")
-    assert [bash("npm install"), bash("npm install", prompt_id="t2"), bash("npm install x")] == ["deny", "ask", "deny"]
+    assert [bash("npm install"), bash("npm install", prompt_id="t2"), bash("npm install x")] == [
+        "deny",
+        "ask",
+        "deny",
+    ]
 
 
 def test_three_denials_in_a_turn_are_enough(guard):
@@ -301,7 +312,11 @@ def stop(reply, **fields):
 
 def test_a_guard_on_the_end_of_a_turn_speaks_once_in_each(guard):
     guard("--says", "absolutely right")
-    assert [stop("Fixed."), stop("You're absolutely right."), stop("You're absolutely right.")] == [False, True, False]
+    assert [stop("Fixed."), stop("You're absolutely right."), stop("You're absolutely right.")] == [
+        False,
+        True,
+        False,
+    ]
     assert stop("You're absolutely right." + " More." * 10_000, prompt_id="t2")
 
 

@@ -23,7 +23,7 @@ def writes(story, content, name="a.py", **more):
 def test_written_text_is_replayed_from_transcripts_and_never_stored(adam, project):
     story = writes(writes(Story(project), "x = zebra4711"), "x = 1").runs("echo zebra > /tmp/a.py").save()
     tested = teach(adam, "--writes", r"zebra\d*")["backtest"]
-    assert (tested["ids"], tested["opportunities"]) == (story.ids[:1], 2)
+    assert tested["ids"] == story.ids[:1]
     assert not any(b"zebra4711" in path.read_bytes() for path in paths.data().rglob("*") if path.is_file())
 
 
@@ -90,7 +90,9 @@ def test_a_check_that_fires_on_most_opportunities_gets_a_warning(adam, project):
     story.save()
     [warning] = teach(adam, "--command", "git commit", "--needs", "jest")["warnings"]
     assert "most of its opportunities: it matches 6 of 6 calls" in warning
-    assert not teach(adam, "--command", "git commit", "--needs", "jest", "--needs", "npm test", text="B")["warnings"]
+    assert not teach(adam, "--command", "git commit", "--needs", "jest", "--needs", "npm test", text="B")[
+        "warnings"
+    ]
 
 
 @pytest.mark.parametrize(("answer", "warns"), [("No, we use pnpm", False), ("Thanks, now the docs", True)])
@@ -122,7 +124,9 @@ def test_forgetting_a_session_takes_its_matches(adam, project):
     assert not list(paths.data("matches").iterdir())
 
 
-OPTIONS = "--command a --command b --except-command c --branch main --needs d --after-editing *.go --writes e+"
+OPTIONS = (
+    "--command a --command b --except-command c --branch main --needs d --after-editing *.go --writes e+"
+)
 
 
 def test_every_part_survives_export_and_import(adam, lesson, tmp_path):

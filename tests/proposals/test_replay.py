@@ -127,7 +127,11 @@ def every_match_shows(project, monkeypatch):
     """A hint for each trigger, without the limits on how often hints are given."""
     triggers = [each.parts() for each in TRIGGERS]
     lessons = [{"id": str(n), "kind": "hint", "text": str(n), "trigger": x} for n, x in enumerate(triggers)]
-    state = {"lessons": lessons, "needles": [words for x in triggers for words in needles.for_hooks(x)], "paused": True}
+    state = {
+        "lessons": lessons,
+        "needles": [words for x in triggers for words in needles.for_hooks(x)],
+        "paused": True,
+    }
     claim = markers.claim
     (project / ".git/HEAD").write_text("ref: refs/heads/main\n")
     monkeypatch.setattr(compiled, "current", lambda: compiled.DEFAULTS | state)

@@ -24,7 +24,9 @@ def records(payload: Json, previews: Excerpts) -> list[Json]:
 
 def _branch(payload: Json, command: str, previews: Excerpts) -> str:
     """Nobody waits for this hook, so it cannot tell where a call began that switches branches."""
-    found = None if "checkout" in command or "switch" in command else checkout.around(payload.get("cwd") or "")
+    found = (
+        None if "checkout" in command or "switch" in command else checkout.around(payload.get("cwd") or "")
+    )
     return previews.head(found.branch(), calls.DETAIL) if found else ""
 
 

@@ -30,7 +30,9 @@ def before_call(delivery: Delivery, moment: Moment, call: str) -> None:
         delivery.for_person += [f"adam's guard asks you about a call. {_turn_off(x)}" for x, _ in matched]
         delivery.for_model.append(f"The user's guard applies to this call. {advice}")
     elif unchecked:
-        delivery.decide("ask", f"adam: This call took too long to check against a guard: {unchecked[0]['text']}")
+        delivery.decide(
+            "ask", f"adam: This call took too long to check against a guard: {unchecked[0]['text']}"
+        )
     for guard, _ in speaking:
         delivery.note(guard["id"], delivery.decision["permissionDecision"], call)
 
@@ -43,7 +45,9 @@ def unread(delivery: Delivery, command: str) -> None:
     for guard in delivery.lessons("guard"):
         trigger = guard["trigger"]
         if "command" in trigger and any(all(x in text for x in words) for words in needles.of_match(trigger)):
-            delivery.decide("ask", f"adam: This command is too long to check against a guard: {guard['text']}")
+            delivery.decide(
+                "ask", f"adam: This command is too long to check against a guard: {guard['text']}"
+            )
             return
 
 

@@ -43,7 +43,11 @@ class LiveSession:
         places: dict[str, int] = {}
         for note in markers.appended(self.id, MARKER):
             at = places.get(note["call"])
-            if at is not None and "expected_in" not in note and ("expected_in" in calls[at] or calls[at] == note):
+            if (
+                at is not None
+                and "expected_in" not in note
+                and ("expected_in" in calls[at] or calls[at] == note)
+            ):
                 calls[at] = note
             else:
                 places[note["call"]] = len(calls)

@@ -97,9 +97,8 @@ def _edits_and_checks(trigger: Trigger, steps: list[Step], reach: Reach) -> list
             if placed and placed.in_project and _is_watched(trigger, placed):
                 facts.append(_fact(EDITED, key))
             continue
-        # A subfolder's checks are often run from the top of the project.
         run = [command for command in needed if step.is_command(command, loosely=True)]
-        if run and parts.not_excepted(trigger, step) and places.within(reach.without_subfolder(), step):
+        if run and parts.not_excepted(trigger, step) and places.runs_in_project(reach, step):
             facts += [_fact(PASSED, key, command) for command in run]
     return facts
 

@@ -88,7 +88,7 @@ class Moment:
             steps = []
             for at, command in enumerate(self.line):
                 steps += [Step(self, at)] if command.words else []
-                if with_files:
+                if with_files and self.record.get("command"):  # An MCP tool may run it anywhere.
                     from adam.capture.shell import writes
 
                     steps += [Step(self, at, self.resolve(at, x.path), x) for x in writes.of(command)]

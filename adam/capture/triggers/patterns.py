@@ -42,7 +42,11 @@ def added(pattern: str, new: str, old: Callable[[], str], moment: Moment) -> str
 
 def required_words(pattern: str) -> list[str]:
     """Any match holds one of these: the longest plain run in each alternative, or "" if it has none."""
-    if "(?#" in pattern or "\\N" in pattern or (pattern.startswith("(?") and "x" in pattern.partition(")")[0]):
+    if (
+        "(?#" in pattern
+        or "\\N" in pattern
+        or (pattern.startswith("(?") and "x" in pattern.partition(")")[0])
+    ):
         return [""]  # It may hold comments, or a character's name.
     words, run, depth, at = [""], "", 0, 0
     while at <= len(pattern):

@@ -39,6 +39,14 @@ def within(reach: Reach, step: Step, *, anywhere: bool = False) -> Step | None:
     return placed if reach.holds(_in_its_project(moment.folder(step.at), moment)) else None
 
 
+def runs_in_project(reach: Reach, step: Step) -> bool:
+    """Anywhere in it, because a subfolder's checks are often run from the top."""
+    folder = _in_its_project(step.moment.folder(step.at), step.moment)
+    if reach.project:
+        return reach.locate(folder) is not None
+    return _is_code(folder, checkout.around(folder), reach, step.moment)
+
+
 def _in_its_project(path: str, moment: Moment) -> str:
     """A session that is in no checkout, as when its worktree is gone, counts as in its project."""
     cwd, project = moment.cwd, moment.project

@@ -62,7 +62,9 @@ def _of_tool(tool: str, arguments: Json, *, named: bool) -> tuple[str, str | Non
 
 
 def _joined(items: list[Json], name: str) -> str:
-    return "\n".join(each[name] for each in items if isinstance(each, dict) and isinstance(each.get(name), str))
+    return "\n".join(
+        each[name] for each in items if isinstance(each, dict) and isinstance(each.get(name), str)
+    )
 
 
 def _of_command(step: Step, *, named: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from adam.capture.record import append, calls, remotes, speech
+from adam.capture.record import Verbatim, append, calls, remotes, speech
 from adam.capture.secrets import Previews, redact
 from adam.errors import NewerFormatError
 from adam.journal import records, store
@@ -47,7 +47,7 @@ def _records(source: Source) -> Iterator[Record]:
             source.skipped += 1
 
 
-def _redacted(record: Row, previews: Previews) -> Row:
+def _redacted(record: Row, previews: Previews | Verbatim) -> Row:
     clean: Row = {name: previews.head(record[name], TEXTS[name]) for name in record.keys() & TEXTS}
     clean |= {name: redact(record[name]) for name in LABELS if name in record}
     if record["kind"] == "stop":  # Its reason is an error's text.
