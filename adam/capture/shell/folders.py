@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from adam.capture import shell
-from adam.capture.shell.grammar import Shell
+from adam.capture.shell.grammar import Command, Shell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +33,15 @@ def of(commands: Sequence[list[str]], line: str, cwd: str) -> list[str]:
     shells = [command.shell for command in shell.parse(line)]
     if len(shells) != len(commands):
         shells = [Shell()] * len(commands)
+    return _folders(commands, shells, cwd)
+
+
+def each(line: Sequence[Command], cwd: str) -> list[str]:
+    """For the commands that `shell.commands` gives."""
+    return _folders([command.words for command in line], [command.shell for command in line], cwd)
+
+
+def _folders(commands: Sequence[list[str]], shells: list[Shell], cwd: str) -> list[str]:
     visited: dict[Shell, list[str]] = {}  # The present folder comes last.
     found = []
     for words, own in zip(commands, shells):
@@ -40,7 +49,7 @@ def of(commands: Sequence[list[str]], line: str, cwd: str) -> list[str]:
         while outer and outer not in visited:
             outer = outer.parent
         trail = visited.setdefault(own, visited[outer][-8:] if outer else [cwd])
-        _follow(shell.unwrap(words), trail)
+        _follow(shell.unwrap(words) or [":"], trail)
         found.append(_by_options(words, trail[-1]))
     return found
 

@@ -26,32 +26,83 @@ class Shell:
         self.parent = parent
 
 
-class Command:
-    """A simple command: its unquoted words, its leading assignments, and whether it feeds a pipe."""
+class Stream:
+    """What passes through a pipe, a substitution or a heredoc, as far as the line shows it."""
 
-    __slots__ = ("env", "piped", "shell", "words")
+    __slots__ = ("files", "texts", "typed")
+
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self.files: list[str] = []  # Whose contents pass through it.
+        self.typed = ""  # A substitution, as it stands in its word.
+
+
+class Command:
+    """A simple command. One that is made from stored words has nothing but `words`.
+
+    words          unquoted
+    env            its leading assignments
+    piped          whether it feeds a pipe
+    stdin, stdout  shared with the commands at their other ends
+    substitutions  the streams of the `$(...)` and `<(...)` in it
+    redirections   of its output, each an operator such as `>>` or `2>` and a target
+    input          the text on its standard input, which only `shell.commands` works out
+    """
+
+    __slots__ = (
+        "env",
+        "input",
+        "piped",
+        "redirections",
+        "shell",
+        "stdin",
+        "stdout",
+        "substitutions",
+        "words",
+    )
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.words: list[str] = []
         self.env: list[str] = []
         self.piped = False
+        self.stdin: Stream | None = None
+        self.stdout: Stream | None = None
+        self.substitutions: list[Stream] = []
+        self.redirections: list[tuple[str, str]] = []
+        self.input = ""
 
     def __repr__(self) -> str:
         return f"Command(words={self.words}, env={self.env}, piped={self.piped})"
 
 
+class Heredoc:
+    """`indent` may come before its delimiter. Unless that is quoted, substitutions in its body run."""
+
+    def __init__(self, command: Command, delimiter: str, indent: str, *, quoted: bool) -> None:
+        self.command = command
+        self.delimiter = delimiter
+        self.indent = indent
+        self.quoted = quoted
+
+
 class Script:
     """The whole line, or one substitution in it, as far as it has been read."""
 
-    def __init__(self, commands: list[Command], shell: Shell, start: int = 0, closer: str = "") -> None:
+    def __init__(
+        self, started: list[Command], ended: list[Command], shell: Shell, stdin: Stream | None, stdout: Stream
+    ) -> None:
         self.shell = shell
-        self.start = start
-        self.closer = closer
+        self.stdout = stdout
+        self.start = 0
+        self.closer = ""
         self.pieces: list[str] = []  # Of the word being read. The first is its unquoted start.
         self.nesting: list[str] = []  # The closers that this word waits for.
-        self.heredocs: list[tuple[str, str]] = []  # Delimiter, and the indent allowed before it.
-        self._commands = commands
+        self.heredocs: list[Heredoc] = []
+        self._started = started
+        self._ended = ended
+        self._stdin = self._group_stdin = stdin
+        self._descriptor = ""
         self._command: Command | None = None
         self._expecting = _COMMAND
         self._redirection = ""
@@ -59,7 +110,21 @@ class Script:
         # `{ a; b; } | c` pipes both a and b: a pipe takes every command from `_stage` on.
         self._unpiped: list[Command] = []
         self._stage = 0
-        self._groups: list[tuple[str, int, Shell]] = []
+        self._groups: list[tuple[str, int, Shell, Stream | None]] = []
+
+    def substitute(self, opener: str, start: int, closer: str) -> Script:
+        """The script of a substitution in the word being read."""
+        command, stream = self._command or self._begin_command(), Stream()
+        inner = Script(self._started, self._ended, Shell(self.shell), None, stream)
+        inner.start, inner.closer = start, closer
+        if opener != ">(":
+            command.substitutions.append(stream)
+        return inner
+
+    def end(self) -> None:
+        self.end_word()
+        if self._command:
+            self._ended.append(self._command)
 
     def add(self, text: str) -> None:
         if len(self.pieces) == 1:  # The word went on after a backslash and a newline.
@@ -82,10 +147,12 @@ class Script:
         word = "".join(pieces)
         bare = word if len(pieces) == 1 else ""
         if self._redirection:
-            self._redirect(word)
+            self._redirect(word, quoted=not bare)
         elif self._expecting != _COMMAND:
             self._skip(bare)
-        elif before[0] not in "<>" or not bare.isdigit():  # The 2 of `2>` is no word.
+        elif before[0] in "<>" and bare.isdigit():  # The 2 of `2>` is no word.
+            self._descriptor = bare
+        else:
             self._command_word(word, bare, pieces[0])
 
     def operator(self, operator: str) -> None:
@@ -107,7 +174,8 @@ class Script:
     def _begin_command(self) -> Command:
         # Listed before its first word is whole, so that it comes before the commands it substitutes.
         command = self._command = Command(self.shell)
-        self._commands.append(command)
+        command.stdin, command.stdout = self._stdin, self.stdout
+        self._started.append(command)
         self._unpiped.append(command)
         return command
 
@@ -136,17 +204,48 @@ class Script:
         elif (expecting, word) == (_CASE_PATTERN, "esac"):
             self._reserved(word)
 
-    def _redirect(self, target: str) -> None:
-        if self._redirection in ("<<", "<<-"):
-            self.heredocs.append((target, "\t" if self._redirection == "<<-" else ""))
-        self._redirection = ""
+    def _redirect(self, target: str, *, quoted: bool) -> None:
+        command, operator = self._command or self._begin_command(), self._redirection
+        if ">" in operator:
+            self._redirect_output(command, self._descriptor.removeprefix("1") + operator, target)
+        else:
+            command.stdin = Stream()
+            if operator == "<<<":
+                command.stdin.texts.append(target + "\n")
+            elif operator == "<":
+                command.stdin.files.append(target)
+            elif operator != "<&":
+                self.heredocs.append(
+                    Heredoc(command, target, "\t" if operator == "<<-" else "", quoted=quoted)
+                )
+        self._redirection = self._descriptor = ""
+
+    def _redirect_output(self, command: Command, operator: str, target: str) -> None:
+        if operator.endswith(">&") and (target.isdigit() or target == "-"):
+            return
+        command.redirections.append((operator, target))
+        follows_group = len(self._unpiped) > self._stage + 1
+        if follows_group and not operator[0].isdigit() and not target.startswith("/dev/"):
+            command.stdin = Stream()  # `{ a; b; } > f` is read as `{ a; b; } | : > f`.
+            for member in self._unpiped[self._stage : -1]:
+                member.stdout = command.stdin
+            del self._unpiped[self._stage : -1]
 
     def _end_command(self, operator: str) -> None:
         if operator == "(" and self._command and len(self._command.words) == 1:
             self._command.words.clear()  # `name()` defines a function.
         elif operator in ("|", "|&"):
+            self._stdin = Stream()
             while len(self._unpiped) > self._stage:
-                self._unpiped.pop().piped = True
+                writer = self._unpiped.pop()
+                writer.piped, writer.stdout = True, self._stdin
+        elif self._command or operator not in (
+            "\n",
+            "(",
+        ):  # These two may come between a pipe and its reader.
+            self._stdin = self._group_stdin
+        if self._command:
+            self._ended.append(self._command)
         self._command = None
         self._keyword = ""
         self._expecting = _CASE_PATTERN if operator in (";;", ";&", ";;&") and self._groups else _COMMAND
@@ -155,7 +254,9 @@ class Script:
 
     def _group(self, token: str) -> None:
         if token in _OPENERS:
-            self._groups.append((token, self._stage, self.shell))
+            self._groups.append((token, self._stage, self.shell, self._group_stdin))
+            self._group_stdin = self._stdin
             self.shell = Shell(self.shell) if token == "(" else self.shell
         elif token in _CLOSERS and self._groups:
-            _, self._stage, self.shell = self._groups.pop()
+            _, self._stage, self.shell, self._group_stdin = self._groups.pop()
+            self._stdin = self._group_stdin

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from adam.capture import shell
+from adam.capture.shell.programs import TAKE_A_VALUE
+from adam.capture.shell.wrappers import unwrap
 
 RUNNERS = frozenset(
     "npx,bunx,uvx,pnpx,uv run,poetry run,pipenv run,pdm run,hatch run,pipx run,bundle exec,pnpm exec,"
     "pnpm dlx,npm exec,yarn dlx,mise exec,python -m,python3 -m,py -m".split(",")
-)
-# Options that usually come before a subcommand, with a value that could pass for one.
-TAKE_A_VALUE = frozenset(
-    "-C -c -F -f -H -n -p -R -w --config --context --cwd --dir --directory --file --filter --git-dir --host "
-    "--namespace --prefix --profile --project --region --repo --with --work-tree --workspace".split()
 )
 
 
 def without_runner(words: list[str]) -> list[str]:
     for length in (1, 2):
         if " ".join(words[:length]) in RUNNERS and (rest := from_operand(words[length:])):
-            return without_runner(shell.unwrap(rest))
+            return without_runner(unwrap(rest))
     return words
 
 

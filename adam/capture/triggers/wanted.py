@@ -1,0 +1,251 @@
+"""One command of a trigger's pattern, and whether a command of a line is that one."""
+
+from __future__ import annotations
+
+from adam.capture.shell import layers, programs
+from adam.capture.shell.usage import Argument, Usage, program_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from adam.capture.shell.grammar import Command
+    from adam.capture.shell.layers import Layer
+
+_RUN_TEXT = frozenset([*programs.SHELLS, "eval", "source", "."])
+_INSTALLERS = frozenset("bun cargo gem go npm pip pipx pnpm poetry uv yarn".split())
+_RESOURCES = {other: name for name, others in programs.RESOURCES.items() for other in others.split()}
+
+
+class Wanted:
+    def __init__(self, words: list[str], *, is_piped_to: bool = False) -> None:
+        self.is_piped_to = is_piped_to
+        self._layers = layers.of(words, is_pattern=True)
+        self._words = words
+        self._usage = self._layers[0].usage
+        self._is_program = len(words) == 1 or words == ["docker", "compose"]
+        self._is_any_shell = is_piped_to and len(words) == 1 and words[0] in programs.SHELLS
+
+    def matches(self, command: Command, *, loosely: bool, even_idle: bool) -> bool:
+        if not self._is_any_shell and not self._is_named_in(command.words):
+            return False
+        furthest = layers.DIRECT if self._is_program and not self.is_piped_to else layers.THROUGH_RUNNER
+        started = layers.of(command.words)
+        for at, layer in enumerate(started):
+            if layer.distance > furthest and not loosely:
+                break
+            if self._is_at(started[at:], command, loosely=loosely):
+                return even_idle or not self._is_idle(layer, started[-1])
+        return False
+
+    def spellings(self) -> list[list[str]]:
+        """For each word that a matching command must have, the ways in which it could be typed."""
+        if self._is_any_shell:
+            return []
+        found = []
+        for layer in self._layers:
+            found += _spellings(Usage(layer.words[: layer.own], is_pattern=True), layer.words[0])
+        return found
+
+    def _is_named_in(self, words: list[str]) -> bool:
+        """Most commands are ruled out here, before their options are read."""
+        program = self._usage.program
+        if _is_wild(program):
+            return True
+        return any(program in word or word.rpartition("/")[2] in programs.NAMES for word in words) or (
+            program != self._words[0].rpartition("/")[2]
+        )
+
+    def _is_at(self, started: list[Layer], command: Command, *, loosely: bool) -> bool:
+        layer = started[0]
+        if self._is_any_shell:
+            return layer.usage.name in _RUN_TEXT
+        if not _is_program(self._words[0], layer.words[0]):
+            return False
+        if self._is_program and not loosely and self._usage.program != "pip":
+            # A lesson against `python` may ask for `python3`, and one against `docker-compose` for its heir.
+            typed = layer.words[0].rpartition("/")[2]
+            if not fits(self._words[0].rpartition("/")[2], typed):
+                return False
+        return _has_all(self._usage, layer.usage, command) or self._is_layer_by_layer(started, command)
+
+    def _is_layer_by_layer(self, started: list[Layer], command: Command) -> bool:
+        """`sudo npm install` is in `sudo -u web env CI=1 npm i`."""
+        if len(self._layers) == 1:
+            return False
+        left = iter(started)
+        for wanted in self._layers:
+            own = Usage(wanted.words[: wanted.own], is_pattern=True)
+            if not any(
+                _is_program(wanted.words[0], layer.words[0])
+                and layer.distance <= max(wanted.distance, layers.THROUGH_RUNNER)
+                and _has_all(own, layer.usage, command)
+                for layer in left
+            ):
+                return False
+        return True
+
+    def _is_idle(self, layer: Layer, last: Layer) -> bool:
+        """It only prints help or is a dry run, and the pattern does not ask for that."""
+        if self._is_program:
+            return layer is last and last.usage.only_describes()
+        wanted = self._layers[-1].usage
+        if last.usage.only_describes():
+            return not wanted.only_describes() and not wanted.has("--version")
+        return last.usage.is_dry_run() and not wanted.is_dry_run()
+
+
+def fits(pattern: str, text: str) -> bool:
+    if pattern == text or not _is_wild(pattern):
+        return pattern == text
+    if "?" in pattern or "[" in pattern:
+        from fnmatch import fnmatchcase  # It imports `re`, which most patterns can do without.
+
+        return fnmatchcase(text, pattern)
+    first, *middle, last = pattern.split("*")
+    at, end = len(first), len(text) - len(last)
+    if at > end or not text.startswith(first) or not text.endswith(last):
+        return False
+    for piece in middle:
+        at = text.find(piece, at, end)
+        if at < 0:
+            return False
+        at += len(piece)
+    return True
+
+
+def _is_wild(word: str) -> bool:
+    return "*" in word or "?" in word or "[" in word
+
+
+def _is_search(word: str) -> bool:
+    """`*drop table*` looks for text: in any case, and on standard input too."""
+    return len(word) > 2 and word[0] == word[-1] == "*"
+
+
+def _is_program(wanted: str, typed: str) -> bool:
+    if "/" not in wanted:
+        return fits(program_of(wanted).partition(" ")[0], program_of(typed).partition(" ")[0]) or (
+            _is_wild(wanted) and fits(wanted, typed.rpartition("/")[2])
+        )
+    return fits(wanted, typed) or ("/" in typed and fits(f"*/{wanted.removeprefix('./')}", f"/{typed}"))
+
+
+def _has_all(wanted: Usage, usage: Usage, command: Command) -> bool:
+    """The pattern's subcommands, options and arguments. The command may have more of each."""
+    wanted_names, names = wanted.name.split(" ")[1:], usage.name.split(" ")[1:]
+    if len(wanted_names) > len(names) or not all(map(fits, wanted_names, names)):
+        return False
+    options = usage.options | usage.typed | _implied(usage)
+    if not all(any(fits(option, each) for each in options) for option in wanted.options):
+        return False
+    words = []
+    for argument in wanted.arguments:
+        if argument.option and any(
+            _fits(argument.text, each, usage) for each in usage.values(argument.option)
+        ):
+            continue
+        if argument.is_value and not (_is_search(argument.text) or argument.option not in usage.options):
+            return False
+        words.append(argument.text)
+    arguments = [Argument(name, 0) for name in names[len(wanted_names) :]] + usage.arguments
+    if words and not wanted_names and not _may_come_first(words[0], arguments, usage):
+        return False
+    return _in_order(words, [each.text for each in arguments], usage, command)
+
+
+def _implied(usage: Usage) -> set[str]:
+    """Options that a command has in all but name."""
+    if usage.name == "git push":
+        marks = {"+": "--force", ":": "--delete"}
+        return {marks[word[0]] for word in usage.operands() if len(word) > 1 and word[0] in marks}
+    if usage.name == "git checkout" and "." in usage.operands():
+        return {"--"}
+    if usage.name == "kill" and not {"9", "KILL", "SIGKILL"}.isdisjoint(usage.values("-s", "--signal")):
+        return {"-9"}
+    return {"--global"} if usage.values("--location") == ["global"] else set()
+
+
+def _may_come_first(word: str, arguments: list[Argument], usage: Usage) -> bool:
+    """In a program that is not in the tables, the first word may be a subcommand. No other may precede it."""
+    if word.startswith("*") or usage.program in programs.TAKE_A_LIST or "://" in word:
+        return True
+    for each in arguments:
+        if _fits(word, each.text, usage):
+            return True
+        could_be_value = each.option in programs.TAKE_A_VALUE or (each.option and not each.text.isalpha())
+        if not (each.is_value or could_be_value or each.text.startswith("+")):
+            break
+    return False
+
+
+def _in_order(words: list[str], texts: list[str], usage: Usage, command: Command) -> bool:
+    left = iter([*texts, *(command.stdin.files[:1] if command.stdin and usage.name == "cat" else [])])
+    for word in words:
+        if _is_search(word):
+            searched = texts if usage.program in programs.TAKE_A_LIST else [*texts, command.input]
+            found = any(_fits(word, text, usage) for text in searched)
+        else:
+            found = any(_fits(word, text, usage) for text in left)
+        if not found:
+            return False
+    return True
+
+
+def _fits(word: str, text: str, usage: Usage) -> bool:
+    if _is_search(word):
+        return fits(word.lower(), text.lower())
+    return fits(word, text) or any(fits(_plain(word, usage), each) for each in _readings(text, usage))
+
+
+def _plain(word: str, usage: Usage) -> str:
+    """`./dist/` is `dist`."""
+    if usage.program == "kubectl":
+        return _RESOURCES.get(word, word)
+    return word if _is_wild(word) else word.rstrip("/").removeprefix("./") or word
+
+
+def _readings(text: str, usage: Usage) -> list[str]:
+    """What else an argument could be called."""
+    plain = text.rstrip("/").removeprefix("./") or text
+    if usage.name == "git push":
+        return [text.removeprefix("+").rpartition(":")[2].removeprefix("refs/heads/")]
+    if usage.program == "kubectl":
+        return [plain, _plain(text.partition("/")[0], usage)]
+    if usage.program in _INSTALLERS:
+        return [plain, layers.unpinned(text)]
+    if usage.program in programs.TAKE_A_LIST or usage.name == "git add":
+        return [plain, plain.rpartition("/")[2] or plain]
+    return [plain]
+
+
+def _spellings(wanted: Usage, typed: str) -> list[list[str]]:
+    program, *names = wanted.name.split(" ")
+    others = [other for other, name in programs.NAMES.items() if name == program]
+    found = [[typed] if "/" in typed or _is_wild(typed) else [program, *others]]
+    for name in names:
+        is_implied = name == "run" and program in programs.BUILT_IN
+        if not is_implied and name not in programs.DEFAULTS.values():
+            found.append([name, *_other_spellings(program, name)])
+    for argument in wanted.arguments:
+        is_resource = program == "kubectl" and _plain(argument.text, wanted) in programs.RESOURCES
+        found += [] if is_resource else [[argument.text]]
+    listed = " ".join(options for name, options in programs.OPTIONS.items() if name.startswith(program))
+    for option in sorted(wanted.options):
+        if option.startswith("--") and option not in f"{listed} --global" and not _is_wild(wanted.name):
+            found.append([option])
+    return [_shortest(spellings) for spellings in found]
+
+
+def _other_spellings(program: str, word: str) -> list[str]:
+    return [
+        other.split()[-1]
+        for name, others in programs.SUBCOMMANDS.items()
+        if name.startswith(f"{program} ") and word in name.split()
+        for other in others.split(",")
+        if word not in other.split()
+    ]
+
+
+def _shortest(spellings: list[str]) -> list[str]:
+    """Text that holds `install` holds `i`, so looking for `i` is enough."""
+    distinct = sorted(set(spellings))
+    return [word for word in distinct if not any(other != word and other in word for other in distinct)]
