@@ -91,6 +91,17 @@ def _mark_start(payload: Json) -> None:
 
 def _record(payload: Json, state: Json) -> "Json | None":
     """Some failures reach only this hook. A hint on one comes with a later request."""
+    try:
+        if state["lessons"] and payload["hook_event_name"] in ("PostToolUse", "PostToolBatch"):
+            from adam.capture.respond.responders import after_calls
+
+            return after_calls(payload, state)  # First, because the next call's guard may need the result.
+        return None
+    finally:
+        _add_to_journal(payload, state)
+
+
+def _add_to_journal(payload: Json, state: Json) -> None:
     from adam.capture.record import payloads, writing
     from adam.capture.secrets import Previews
 
@@ -100,11 +111,6 @@ def _record(payload: Json, state: Json) -> "Json | None":
         from adam.capture.record import indexing
 
         indexing.add(payload, state, records)
-    if state["lessons"] and payload["hook_event_name"] in ("PostToolUse", "PostToolBatch"):
-        from adam.capture.respond.responders import after_calls
-
-        return after_calls(payload, state)
-    return None
 
 
 def _worth_a_look(payload: Json, state: Json) -> bool:

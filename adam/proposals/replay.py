@@ -82,9 +82,7 @@ def _cut_short(events: list[Event]) -> set[str]:
     spoken = [
         each for each in events if each.kind in ("reply", "interrupt", "prompt", "stop") and not each.agent
     ]
-    return {
-        each.id for each, following in pairwise(spoken) if following.kind == "interrupt"
-    }
+    return {each.id for each, following in pairwise(spoken) if following.kind == "interrupt"}
 
 
 def in_transcripts(trigger: Trigger, events: list[Event], reach: Reach) -> set[str] | None:

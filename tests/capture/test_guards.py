@@ -35,7 +35,7 @@ def call(tool, arguments, outcome="ok", output="", **fields):
         fire(
             "PostToolBatch",
             "record",
-            tool_calls=[fields | {"tool_response": "Permission to use it was denied"}],
+            tool_calls=[fields | {"tool_response": "Not now."}],
         )
     return decision
 

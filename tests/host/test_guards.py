@@ -39,8 +39,8 @@ def subjects():
 
 def test_format_and_lint_must_pass_between_a_go_edit_and_a_commit(installed, adam):
     adam(*manual.guard("Format and lint"))
-    installed.write("tools/gofmt", "#!/bin/sh\n", 0o755)
-    installed.write("tools/golangci-lint", '#!/bin/sh\ntest "$2" != broken\n', 0o755)
+    installed.write("shop/tools/gofmt", "#!/bin/sh\n", 0o755)
+    installed.write("shop/tools/golangci-lint", '#!/bin/sh\ntest "$2" != broken\n', 0o755)
     steps = [
         (write(installed, "notes.md", "Notes"), False),
         (bash(f"{COMMIT} notes"), False),
@@ -76,7 +76,7 @@ def test_no_co_author_in_a_commit_or_a_pull_request(installed, adam):
 def test_no_new_verify_false_outside_tests(installed, adam):
     adam(*manual.guard("Keep TLS"))
     code = "get(url, verify=False)\n"
-    old = installed.write("old.py", code)
+    old = installed.write("shop/old.py", code)
     calls = [
         write(installed, "api.py", code),
         bash(f"cat > client.py <<'EOF'\n{code}EOF"),
@@ -105,7 +105,7 @@ def sent_back(run):
 
 def test_the_tests_run_before_the_end_of_a_turn(installed, adam):
     adam(*manual.guard("Run the tests"))
-    installed.write("tools/pytest", "#!/bin/sh\n", 0o755)
+    installed.write("shop/tools/pytest", "#!/bin/sh\n", 0o755)
     script = ["Hello.", write(installed, "a.py", "x = 1"), "Done.", bash("tools/pytest"), "Tested.", "Bye."]
     run = installed.run(["Hi", "Write it", "Thanks"], script, answer=lambda _: True)
     assert len(run.lane()) == len(script)

@@ -54,6 +54,8 @@ def _calls_ended(delivery: Delivery, payload: Json) -> None:
             session.learn(record["id"], history.still_true(facts, record))
         for moment in failure:
             delivery.hints(moment, record["id"])
+    if "tool_calls" in payload:
+        session.end_batch([call.get("tool_use_id", "") for call in payload["tool_calls"]])
 
 
 def _records(delivery: Delivery, payload: Json) -> list[Json]:
