@@ -52,19 +52,17 @@ def every_proposal() -> list[Proposal]:
 
 def replace_if_damaged(id: str) -> list[str]:
     """Give a lesson in force a proposal that can be read. Returns a note on where the old one went."""
-    wanted = id if id.startswith("p-") else f"p-{id}"
-    found = [each for each in _without_proposals(store.load_all()) if each.id.startswith(wanted)]
-    if len(found) != 1 or not (path := store.path_of(found[0].id)).exists():
-        return []
+    path = store.find(id)
     try:
-        store.load(id)
+        store.read(path)
     except NewerFormatError:
         raise
-    except AdamError as error:
-        if str(path) in error.message:
-            aside = files.set_aside(path)
-            store.save(found[0])
-            return [f"Its proposal's file was damaged, and is now {aside}"]
+    except AdamError:
+        for stand_in in _without_proposals(store.load_all()):
+            if stand_in.id == path.stem:
+                aside = files.set_aside(path)
+                store.save(stand_in)
+                return [f"Its proposal's file was damaged, and is now {aside}"]
     return []
 
 

@@ -59,9 +59,13 @@ def damaged() -> list[str]:
 
 
 def load(id: str) -> Proposal:
+    return read(find(id))
+
+
+def find(id: str) -> Path:
     """By its id, the start of that, or the id of its finding."""
     if re.fullmatch(ID, id) and path_of(id).exists():
-        return read(path_of(id))
+        return path_of(id)
     is_finding = re.fullmatch("[0-9a-f]{8}", id)
     wanted = id if id.startswith("p-") else f"p-{id}"
     found = [path for path in _files() if path.stem.startswith(wanted)] if len(wanted) > 4 else []
@@ -75,7 +79,7 @@ def load(id: str) -> Proposal:
         if is_finding:
             hint = f"A finding becomes a proposal through /reflect. {hint}"
         raise AdamError(fault, hint)
-    return read(found[0])
+    return found[0]
 
 
 def read(path: Path) -> Proposal:
