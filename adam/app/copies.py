@@ -84,6 +84,9 @@ def _forms(text: str) -> set[str]:
         text,
         " ".join(printable(text).split()) or text,
         text.replace("'", "'\\''"),
+        text.replace("'", "'\"'\"'"),
+        re.sub(r'["$`\\]', r"\\\g<0>", text),  # Between double quotes.
+        re.sub(r"[^\w@%+=:,./-]", r"\\\g<0>", text),  # With no quotes.
         text.replace("'", "''"),
         quote(text, safe=""),
         escaped,

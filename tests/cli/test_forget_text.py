@@ -65,6 +65,17 @@ def test_no_copy_is_left_and_lessons_stay_in_force_and_roll_back(adam, hook, hom
     assert (list(outside(home).values()), holding("kapi")) == ([MINE.encode()], [])
 
 
+@pytest.mark.parametrize(
+    "spelled",
+    [r"'okapi'\''s $fennel'", "'okapi'\"'\"'s $fennel'", '"okapi\'s \\$fennel"', r"okapi\'s\ \$fennel"],
+)
+def test_it_goes_however_a_shell_command_quotes_it(adam, spelled):
+
+    Story().runs(f"open {spelled}").save()
+    assert adam("forget", "--text", "okapi's $fennel", "--yes", "--json").json["events"] == 1
+    assert holding("okapi", "fennel") == []
+
+
 def test_no_import_or_hook_brings_it_back(adam, hook):
     told = Story().says(f"Use {TEXT}").save()
     adam("forget", "--text", TEXT, "--yes")
