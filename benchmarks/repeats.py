@@ -22,11 +22,11 @@ from adam.capture.record import speech
 from adam.capture.respond import said_before
 from adam.effects import grouping, repeats
 from adam.journal import importing, sayings, store
-from adam.journal.sayings import Saying
+from adam.journal.sayings import Prompt
 
 
 class History(NamedTuple):
-    said: list[Saying]
+    said: list[Prompt]
     typed: dict[str, str]  # Each saying's whole text, by its id.
     groups: list[dict]  # With `ids`: their sayings, in time order.
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from adam import data_files, files, paths
 from adam.errors import AdamError
 from adam.journal import gaps
-from adam.journal.sayings import Saying
+from adam.journal.sayings import Prompt
 from adam.proposals.model import Model, Time, faults
 
 
@@ -29,7 +29,7 @@ class Confirmations:
             for id in reading.read:
                 self._readings[id].append(reading)
 
-    def says(self, saying: Saying, lesson: str) -> bool | None:
+    def says(self, saying: Prompt, lesson: str) -> bool | None:
         """By the latest reading. None if the analyst never had the two side by side."""
         for id in saying.ids:
             for reading in self._readings.get(id, ()):
@@ -37,7 +37,7 @@ class Confirmations:
                     return id in reading.confirmed.get(lesson, ())
         return None
 
-    def confirmed(self, saying: Saying) -> set[str]:
+    def confirmed(self, saying: Prompt) -> set[str]:
         """The lessons that it says."""
         readings = [reading for id in saying.ids for reading in self._readings.get(id, ())]
         return {lesson for reading in readings for lesson in reading.confirmed if self.says(saying, lesson)}

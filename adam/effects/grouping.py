@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from adam.capture.repeats import likeness, sentences
 from adam.capture.repeats.sentences import Sentence
 from adam.effects.confirmations import Confirmations
-from adam.journal.sayings import Saying
+from adam.journal.sayings import Prompt
 from adam.journal.tally import Thing
 from adam.proposals import kinds
 from adam.proposals.model import Proposal
@@ -28,17 +28,17 @@ class Group:
     text: str
     project: str | None
     lesson: str = ""
-    said: list[Saying] = field(default_factory=list)
+    said: list[Prompt] = field(default_factory=list)
 
-    def repeats(self) -> list[Saying]:
+    def repeats(self) -> list[Prompt]:
         """Its first saying in each session but the first."""
-        firsts: dict[str, Saying] = {}
+        firsts: dict[str, Prompt] = {}
         for saying in sorted(self.said, key=lambda each: each.ts):
             firsts.setdefault(saying.session, saying)
         return list(firsts.values())[1:]
 
 
-def groups(said: Sequence[Saying], proposals: Iterable[Proposal]) -> list[Group]:
+def groups(said: Sequence[Prompt], proposals: Iterable[Proposal]) -> list[Group]:
     """Those that the analyst vouches for, and those in nearly the same words."""
     found = _by_analyst(said, proposals)
     for group in sorted(_by_wording(said), key=lambda each: -len(each.said)):
@@ -73,7 +73,7 @@ def _is_same(group: Group, other: Group) -> bool:
     return likeness.Gist(likeness.gist(other.text)).is_said_by(first)
 
 
-def _by_analyst(said: Sequence[Saying], proposals: Iterable[Proposal]) -> list[Group]:
+def _by_analyst(said: Sequence[Prompt], proposals: Iterable[Proposal]) -> list[Group]:
     found, citing, analyst = {}, defaultdict(set), Confirmations()
     for proposal in proposals:
         if proposal.kind not in kinds.TEMPLATES and not proposal.turned_down:
@@ -88,7 +88,7 @@ def _by_analyst(said: Sequence[Saying], proposals: Iterable[Proposal]) -> list[G
     return [group for group in found.values() if group.said]
 
 
-def _by_wording(said: Sequence[Saying]) -> list[Group]:
+def _by_wording(said: Sequence[Prompt]) -> list[Group]:
     found: list[tuple[Sentence, Group]] = []
     by_word: dict[tuple[str, str], list[tuple[Sentence, Group]]] = defaultdict(list)
     for saying in filter(_looks_typed, said):
@@ -105,7 +105,7 @@ def _by_wording(said: Sequence[Saying]) -> list[Group]:
     return [group for first, group in found if _is_habit(first, group)]
 
 
-def _looks_typed(saying: Saying) -> bool:
+def _looks_typed(saying: Prompt) -> bool:
     lines = [line.strip() for line in saying.text.splitlines() if line.strip()]
     return len(lines) <= TYPED_LINES and not any(line.startswith(MARKUP) for line in lines)
 

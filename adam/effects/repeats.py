@@ -12,7 +12,7 @@ from adam.effects.exposure import Exposure
 from adam.effects.verdicts import Side, Verdict
 from adam.journal import cache, sayings
 from adam.journal.events import Event
-from adam.journal.sayings import Saying
+from adam.journal.sayings import Prompt
 from adam.proposals import kinds
 from adam.proposals.model import Proposal
 
@@ -80,7 +80,7 @@ def of_lessons(lessons: Sequence[Proposal]) -> dict[str, Repeats]:
     return found
 
 
-def by_words(texts: Mapping[str, Sequence[str]], said: Sequence[Saying]) -> dict[str, set[str]]:
+def by_words(texts: Mapping[str, Sequence[str]], said: Sequence[Prompt]) -> dict[str, set[str]]:
     """By each lesson's texts, the ids of the sayings that the prompt hook would take for a repeat of it."""
     gists = {id: likeness.Gist(likeness.gist(*each)) for id, each in texts.items()}
     holders = defaultdict(list)
@@ -97,7 +97,7 @@ def by_words(texts: Mapping[str, Sequence[str]], said: Sequence[Saying]) -> dict
 
 
 def _says(
-    saying: Saying, lesson: Proposal, in_reach: bool, matched: set[str], analyst: Confirmations
+    saying: Prompt, lesson: Proposal, in_reach: bool, matched: set[str], analyst: Confirmations
 ) -> bool:
     if any(id in lesson.evidence for id in saying.ids) or (in_reach and _led_to(saying, lesson)):
         return True
@@ -106,7 +106,7 @@ def _says(
     return in_reach and (guess if answer is None else answer)
 
 
-def _led_to(saying: Saying, lesson: Proposal) -> bool:
+def _led_to(saying: Prompt, lesson: Proposal) -> bool:
     """Claude answered it by keeping this lesson."""
     in_time = saying.ts <= lesson.created
     return in_time and any(
@@ -114,7 +114,7 @@ def _led_to(saying: Saying, lesson: Proposal) -> bool:
     )
 
 
-def _count(lesson: Proposal, said: Sequence[Saying], starts: Mapping[str, str]) -> Repeats:
+def _count(lesson: Proposal, said: Sequence[Prompt], starts: Mapping[str, str]) -> Repeats:
     """A session counts once: on the side where it first said the lesson, or else where it began."""
     applied = lesson.applied.ts if lesson.applied else lesson.since
     first_said = {} if lesson.evidence else dict.fromkeys(lesson.sessions, applied)  # It was kept in these.

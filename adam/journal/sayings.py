@@ -23,8 +23,8 @@ INDEX_SHARE = 0.05  # Of the disk cap: what retention's other shares leave.
 INDEX_BYTES = 3  # For each character of a prompt, roughly.
 
 
-class Saying(NamedTuple):
-    """A prompt, a skill's arguments, a `#` line, or the words with which a call was rejected."""
+class Prompt(NamedTuple):
+    """It may also be a skill's arguments, a `#` line, or the words with which a call was rejected."""
 
     ids: tuple[str, ...]  # Its event's, and those that the event has gone by.
     session: str
@@ -42,7 +42,7 @@ class Saying(NamedTuple):
         return len(self.text) >= speech.WORDS
 
 
-def in_session(events: list[Event]) -> list[Saying]:
+def in_session(events: list[Event]) -> list[Prompt]:
     spoken = list(filter(_is_spoken, events))
     lessons: dict[str, list[str]] = defaultdict(list)
     kept: dict[str, list[str]] = defaultdict(list)
@@ -58,7 +58,7 @@ def in_session(events: list[Event]) -> list[Saying]:
     for each in spoken:
         where = each.session, each.ts, each.project, each.root, each.cwd
         noted = tuple(lessons[each.id]), tuple(kept[each.id])
-        found.append(Saying((each.id, *each.aliases), *where, each.text, *noted))
+        found.append(Prompt((each.id, *each.aliases), *where, each.text, *noted))
     return found
 
 
@@ -72,10 +72,10 @@ def _kept_by(call: Event) -> list[str]:
     return [word for arguments in commands if "keep" in arguments[:2] for word in arguments if " " in word]
 
 
-def load() -> list[Saying]:
+def load() -> list[Prompt]:
     """Oldest first."""
 
-    def gather() -> list[Saying]:
+    def gather() -> list[Prompt]:
         found = [saying for each in cache.per_session("sayings", "", in_session) for saying in each]
         return sorted(found, key=attrgetter("ts"))
 
@@ -94,13 +94,13 @@ def update_index(config: Config) -> None:
         write_index(_latest(quotable(config), room), config, stamp)
 
 
-def quotable(config: Config) -> list[Saying]:
+def quotable(config: Config) -> list[Prompt]:
     """The journal may hold text from before a setting forbade it."""
     exclude, said = importing.exclusions(config), load() if config.capture.text else []
     return [each for each in said if not project.excluded(exclude, each.root, each.cwd)]
 
 
-def _latest(said: list[Saying], room: float) -> list[Saying]:
+def _latest(said: list[Prompt], room: float) -> list[Prompt]:
     kept = []
     for saying in reversed(said):
         if (room := room - INDEX_BYTES * len(saying.text)) < 0:
@@ -109,7 +109,7 @@ def _latest(said: list[Saying], room: float) -> list[Saying]:
     return kept[::-1]
 
 
-def write_index(said: list[Saying], config: Config, stamp: str = "") -> None:
+def write_index(said: list[Prompt], config: Config, stamp: str = "") -> None:
     known, exclude = projects.load(), importing.exclusions(config)
     by_file = defaultdict(list)
     for saying in said:
