@@ -13,6 +13,7 @@ from adam.capture import compiled, hook
 from adam.capture.record import append
 from adam.journal import store
 from tests.capture import secret_cases
+from tests.capture.helpers import PLAIN_START
 
 PAYLOADS = Path(__file__).parents[1] / "host/recorded/payloads"
 RUN = paths.plugin("hooks", "run.py")
@@ -32,14 +33,18 @@ def replay(name):
     return events()
 
 
+def usual_answer(path):
+    return PLAIN_START if path.name.startswith("SessionStart.") else None
+
+
 def everything_stored():
     return "".join(path.read_text() for path in paths.data().rglob("*") if path.is_file())
 
 
 @pytest.mark.parametrize("path", sorted(PAYLOADS.glob("*.json")), ids=lambda path: path.stem)
-def test_every_recorded_payload_is_taken_in_silence(path):
+def test_every_recorded_payload_is_taken_in_silence_but_for_the_standing_instruction(path):
     assert hook.run("record", path.read_bytes()) is None
-    assert hook.run("respond", path.read_bytes()) is None
+    assert hook.run("respond", path.read_bytes()) == usual_answer(path)
 
 
 @pytest.mark.parametrize(
@@ -235,14 +240,11 @@ def test_a_capture_hook_starts_no_process_and_reads_no_journal():
 
 def test_hooks_run_on_python_3_9(lesson, python39):
     lesson("Use pnpm.", "--kind", "guard", "--command", "npm install", "--user")
-    answers = [
-        fire(path.read_bytes(), job, python39)
-        for path in PAYLOADS.glob("[PSU]*.[bs]*")
-        for job in ("record", "respond")
-    ]
+    for path in PAYLOADS.glob("[PSU]*.[bs]*"):
+        assert not fire(path.read_bytes(), "record", python39)
+        assert json.loads(fire(path.read_bytes(), "respond", python39) or "null") == usual_answer(path)
     call = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "npm install"}}
     assert b"deny" in fire(json.dumps({"session_id": "s1", "cwd": "/", **call}).encode(), "respond", python39)
-    assert not any(answers)
     assert not paths.data("trouble.log").exists()
 
 

@@ -10,6 +10,7 @@ from adam import clock, paths
 from adam.capture import hook
 from adam.capture.respond import consent
 from adam.journal import store
+from tests.capture.helpers import PLAIN_START
 
 
 @pytest.fixture(autouse=True)
@@ -140,15 +141,16 @@ def reminded_on(days, monkeypatch, start):
     return shown
 
 
-def test_one_short_line_at_start_up_and_nothing_after_compaction(adam):
-    assert fire("SessionStart", source="startup") == {}
+def test_one_short_line_at_start_up_and_none_after_compaction(adam):
+    plain = PLAIN_START["hookSpecificOutput"]
+    assert fire("SessionStart", source="startup") == plain
     for number in range(12):
         adam("teach", f"Rule number {number}.")
-    assert fire("SessionStart", source="compact") == {}
-    assert fire("SessionStart", source="startup") == {
+    assert fire("SessionStart", source="compact") == plain
+    assert fire("SessionStart", source="startup") == plain | {
         "systemMessage": "adam: 12 proposals wait for your review. Type /reflect, or run: adam review"
     }
-    assert fire("SessionStart", source="startup", session_id="s2") == {}
+    assert fire("SessionStart", source="startup", session_id="s2") == plain
 
 
 def test_the_reminder_backs_off_until_it_is_heeded_and_ends_when_the_proposal_lapses(adam, monkeypatch):

@@ -126,15 +126,25 @@ def test_nothing_is_quoted_with_offers_off_or_after_a_no(say, adam):
 
 
 @pytest.mark.parametrize("how", [["--kind", "rule"], ["--kind", "rule", "--user"], ["--kind", "memory"]])
-def test_a_lesson_that_covers_the_prompt_is_recalled_and_the_repeat_recorded(say, adam, lesson, how):
+def test_a_lesson_that_covers_the_prompt_is_recalled_and_the_repeat_recorded(say, adam, hook, lesson, how):
     say("one", FIRST)
     id = lesson("Update the changelog before a release.", *how)
+    for session in ("two", "three"):
+        hook("respond", "SessionStart", session_id=session)
+    at_start = [each for each in adam("events", "--json").lines if each["kind"] == "delivery"]
     assert HEADING not in say("two", FIRST)
     adam("config", "set", "offers.enabled", "false")
     assert say("three", FIRST).endswith("follow it: Update the changelog before a release.")
     deliveries = [each for each in adam("events", "--json").lines if each["kind"] == "delivery"]
-    assert [(each["lesson"], each["action"]) for each in deliveries] == [(id, "repeat")] * 2
-    assert adam("effects", "--json").json["lessons"][0]["deliveries"] == 0
+    since = [(each["lesson"], each["action"]) for each in deliveries if each not in at_start]
+    assert since == [(id, "repeat")] * 2
+    assert adam("effects", "--json").json["lessons"][0]["deliveries"] == len(at_start)
+
+
+def test_a_session_that_is_only_now_given_the_lesson_is_told_once(say, hook, lesson):
+    hook("respond", "SessionStart", session_id="open")
+    lesson("Update the changelog before a release.")
+    assert say("open", FIRST).count("Update the changelog before a release.") == 1
 
 
 def test_a_lesson_of_another_project_covers_nothing(say, lesson, home):

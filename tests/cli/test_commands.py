@@ -98,6 +98,7 @@ def test_approving_in_a_terminal_shows_the_diff_and_asks(adam, monkeypatch, answ
 def test_review_walks_the_queue(adam, monkeypatch):
     ids = [adam("teach", f"Prefer {name}.", "--json").json["id"] for name in ("ants", "bees", "cats", "dogs")]
     monkeypatch.setattr(review, "attended", lambda: True)
+    monkeypatch.setattr("adam.cli.edit.attended", lambda: True)
     monkeypatch.setattr(click, "edit", lambda text, **_: text.replace("Prefer", "Always prefer"))
     assert adam("review", input="a\ne\na\nr\nnot true\nl\n").out.count("+++ ") == 5
     assert [(each.status, each.text, each.reason) for each in map(store.load, ids)] == [

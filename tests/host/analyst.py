@@ -50,7 +50,7 @@ def conversation():
         tool("Skill", skill="adam:diagnose"),
         tool("Skill", skill="adam:draft"),
         tool("Bash", command="adam review"),
-        copying(tool("Bash", command="adam approve ID --yes"), ID=r"(p-\w+)  Build with"),
+        copying(tool("Bash", command="adam approve ID --yes"), ID=r"Build with build.sh  (p-\w+)"),
         tool("Bash", command="adam explain"),
         "All done.",
     ]

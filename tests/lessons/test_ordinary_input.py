@@ -136,18 +136,26 @@ def test_the_memory_index_is_measured_in_characters(letter, cut):
     assert len(memory.past_cut_off(f"{letter * 100}\n" * 150)) == cut
 
 
-def test_many_lessons_are_read_once_and_still_compared(adam, project, monkeypatch):
+def test_many_lessons_take_no_more_reads_than_two_and_are_still_compared(adam, project, monkeypatch):
+    def learn(texts):
+        """Their proposals, and how often that read all the proposals or the whole ledger."""
+        (project / "seeds.json").write_text(json.dumps(texts))
+        reads = mock.Mock(wraps=store._read_all), mock.Mock(wraps=log._records)
+        with monkeypatch.context() as patch:
+            patch.setattr(store, "_read_all", reads[0])
+            patch.setattr(log, "_records", reads[1])
+            proposals = adam("import", "seeds.json", "--json").json["proposals"]
+            assert adam("approve", "--yes", *(each["id"] for each in proposals)).code == 0
+        return proposals, sum(each.call_count for each in reads)
+
+    few, reads_for_few = learn(["Write short commit messages.", "Deploy only on Tuesdays."])
     texts = [f"Keep the {noun}{number} module small." for number in range(15) for noun in ("cart", "tax")]
     texts = ["Always use tabs for indentation.", *texts, "Never use tabs for indentation."]
     assert len(texts) > overlap.SHORTLIST
-    (project / "seeds.json").write_text(json.dumps(texts))
-    monkeypatch.setattr(store, "_read_all", mock.Mock(wraps=store._read_all))
-    monkeypatch.setattr(log, "_records", mock.Mock(wraps=log._records))
-    proposals = adam("import", "seeds.json", "--json").json["proposals"]
+    proposals, reads = learn(texts)
     assert any(f"contradict rule {proposals[0]['id']}" in each for each in proposals[-1]["warnings"])
-    assert adam("approve", "--yes", *(each["id"] for each in proposals)).code == 0
-    assert store._read_all.call_count + log._records.call_count < len(texts)
-    assert [change.subject for change in ledger.history()] == [each["id"] for each in proposals]
+    assert reads <= reads_for_few
+    assert [change.subject for change in ledger.history()] == [each["id"] for each in few + proposals]
 
 
 @pytest.mark.parametrize(

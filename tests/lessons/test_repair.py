@@ -12,6 +12,7 @@ from adam.journal import store as journal
 from adam.lessons import hook_files
 from adam.proposals import store
 from tests import faults
+from tests.capture.helpers import PLAIN_START
 from tests.journal.helpers import catch_up, prompts
 from tests.story import Story
 
@@ -53,7 +54,7 @@ def test_guards_and_consent_outlast_damage_until_a_sessions_start_repairs_it(hoo
     DAMAGE[damage](paths.data("compiled.json"))
     assert (decision("npm install"), decision("adam approve p-123456")) == ("deny", "ask")
     assert compiled.read()["damaged"]
-    assert hook("respond", "SessionStart") == {}
+    assert hook("respond", "SessionStart") == PLAIN_START
     assert not compiled.read()["damaged"]
 
 
@@ -118,7 +119,7 @@ def test_an_invalid_config_stops_recording_and_says_so_while_lessons_act(adam, h
     assert (decision("npm install"), journal.session_files()) == ("deny", [])
     assert "Nothing is recorded" in hook("respond", "SessionStart")["systemMessage"]
     config.path().write_text("")
-    assert hook("respond", "SessionStart") == {}
+    assert hook("respond", "SessionStart") == PLAIN_START
     catch_up()
     assert prompts() == ["Hello"]
 
