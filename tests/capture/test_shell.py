@@ -139,12 +139,15 @@ def test_knows_whose_output_feeds_a_pipe(line, piped):
         ("cat <<EOF > f\none\ntwo\nEOF\nls", "cat <<EOF > f\nEOF\nls"),
         ('git commit -m "$(cat <<\'E\'\nIt\'s "done" :)\nE\n)"', "git commit -m \"$(cat <<'E'\nE\n)\""),
         ("cat <<EOF\r\nEOF2\r\nEOF\r\nls", "cat <<EOF\r\nEOF\r\nls"),
+        ("sudo bash <<A\ncat > f <<B\none\nB\nls\nA", "sudo bash <<A\ncat > f <<B\nB\nls\nA"),
+        ("bash run.sh <<A\none\nA", "bash run.sh <<A\nA"),
+        ("ssh host tee f <<A\none\nA", "ssh host tee f <<A\nA"),
         ("cat <<EOF\ncut off", "cat <<EOF\n"),
         ("echo '<<EOF'\nls", "echo '<<EOF'\nls"),
         ("cat <<< a\necho $((1<<2))\nls", "cat <<< a\necho $((1<<2))\nls"),
     ],
 )
-def test_heredoc_bodies_are_removed(line, kept):
+def test_heredoc_bodies_are_removed_unless_a_shell_runs_them(line, kept):
     assert without_heredocs(line) == kept
 
 

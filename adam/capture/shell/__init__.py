@@ -28,12 +28,26 @@ def commands(line: str) -> list[Command]:
     return Rehearsal(line).commands
 
 
-def without_heredocs(line: str) -> str:
-    """The line without its heredoc bodies. Each closing line stays, so the result holds the same commands."""
+def without_heredocs(line: str, depth: int = 0) -> str:
+    """The line without its heredoc bodies, except those that a shell runs.
+
+    Each closing line stays, so the result holds the same commands.
+    """
     if "<<" not in line:
         return line
     kept, position = [], 0
-    for start, end, _ in Scanner(line).scan().bodies:
+    for start, end, heredoc in Scanner(line).scan().bodies:
         kept.append(line[position:start])
+        if depth < 3 and _is_script(heredoc.command):
+            kept.append(without_heredocs(line[start:end], depth + 1))
         position = end
     return "".join(kept) + line[position:]
+
+
+def _is_script(reader: Command) -> bool:
+    words = unwrap(reader.words[:20])
+    if not words or not words[0].endswith("sh"):
+        return False
+    from adam.capture.shell.inner import runs_its_input
+
+    return runs_its_input(words)

@@ -46,19 +46,16 @@ class Command:
     stdin, stdout  shared with the commands at their other ends
     substitutions  the streams of the `$(...)` and `<(...)` in it
     redirections   of its output, each an operator such as `>>` or `2>` and a target
-    input          the text on its standard input, which only `shell.commands` works out
+    loop           for the head of a `for`, which has no words: `f in a b`
+
+    Only `shell.commands` works out these two:
+
+    input          the text on its standard input
+    contents       the text of each file among its words that the line itself wrote
     """
 
-    __slots__ = (
-        "env",
-        "input",
-        "piped",
-        "redirections",
-        "shell",
-        "stdin",
-        "stdout",
-        "substitutions",
-        "words",
+    __slots__ = tuple(
+        "contents env input loop piped redirections shell stdin stdout substitutions words".split()
     )
 
     def __init__(self, shell: Shell) -> None:
@@ -70,7 +67,15 @@ class Command:
         self.stdout: Stream | None = None
         self.substitutions: list[Stream] = []
         self.redirections: list[tuple[str, str]] = []
+        self.loop: list[str] = []
         self.input = ""
+        self.contents: dict[str, str] = {}
+
+    def copy(self) -> Command:
+        twin = Command(self.shell)
+        for name in self.__slots__:
+            setattr(twin, name, getattr(self, name))
+        return twin
 
     def __repr__(self) -> str:
         return f"Command(words={self.words}, env={self.env}, piped={self.piped})"
@@ -149,6 +154,8 @@ class Script:
         if self._redirection:
             self._redirect(word, quoted=not bare)
         elif self._expecting != _COMMAND:
+            if self._expecting == _LOOP_HEADER and self._command:
+                self._command.loop.append(word)
             self._skip(bare)
         elif before[0] in "<>" and bare.isdigit():  # The 2 of `2>` is no word.
             self._descriptor = bare

@@ -6,7 +6,8 @@ from adam.capture.shell import programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from adam.capture.shell.layers import Layer
+    from adam.capture.shell.grammar import Command
+    from adam.capture.shell.usage import Usage
 
 # program: the options whose value is a script
 _SCRIPT_OPTIONS = {
@@ -28,11 +29,18 @@ _JOINERS = {
 }
 
 
-def scripts(layer: Layer) -> list[str]:
-    usage, words = layer.usage, layer.words
-    if usage.name in programs.SHELLS:
+def scripts(words: list[str], usage: Usage, command: Command) -> list[str]:
+    """`words` are those of the command's innermost layer."""
+    if usage.name in programs.SHELLS or usage.name in ("source", "."):
         options, operands = shell_arguments(words)
-        return operands[:1] if "c" in options and "n" not in options else []
+        if "n" in options:  # Only checks the syntax.
+            return []
+        return operands[:1] if "c" in options else [command.contents.get(each, "") for each in operands[:1]]
+    if "/" in words[0]:
+        script = command.contents.get(words[0], "")
+        first_line = script.partition("\n")[0]
+        if first_line.endswith("sh") if script.startswith("#!") else script and words[0].endswith(".sh"):
+            return [script]
     if usage.name in _JOINERS:
         at = usage.named_at + 1
         while at < len(words) and words[at].startswith("-"):
@@ -47,7 +55,7 @@ def scripts(layer: Layer) -> list[str]:
 
 def runs_its_input(words: list[str]) -> bool:
     program = words[0].rpartition("/")[2]
-    if program not in programs.SHELLS:
+    if program not in programs.SHELLS and words[:2] != ["source", "/dev/stdin"]:
         return False
     options, operands = shell_arguments(words)
     reads_input = "s" in options or operands[:1] in ([], ["-"], ["/dev/stdin"])
@@ -68,13 +76,25 @@ def shell_arguments(words: list[str]) -> tuple[str, list[str]]:
 
 def _executed(words: list[str]) -> list[str]:
     commands: list[list[str]] = []
+    found = _found_by(words)[:200]
     running = False
     for word in words:
         if running and word in (";", "+"):
             running = False
         elif running:
-            commands[-1].append("'" + word.replace("'", "'\\''") + "'")
+            commands[-1].append("'" + word.replace("{}", found, 1).replace("'", "'\\''") + "'")
         elif word in ("-exec", "-execdir", "-ok", "-okdir"):
             running = True
             commands.append([])
     return [" ".join(command) for command in commands]
+
+
+def _found_by(words: list[str]) -> str:
+    """A glob that stands for the files of a `find`: `src/*.py` for `find src -name '*.py'`."""
+    folder = words[1] if words[1:] and not words[1].startswith(("-", "(", "!")) else "."
+    names = [
+        name
+        for before, option, name, after in zip(words, words[1:], words[2:], words[3:])
+        if option in ("-name", "-iname") and before not in ("!", "-not") and after != "-prune"
+    ]
+    return f"{folder.rstrip('/')}/{names[0] if names else '*'}"

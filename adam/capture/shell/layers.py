@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adam.capture.shell import programs, wrappers
+from adam.capture.shell import inner, programs, wrappers
 from adam.capture.shell.runners import RUNNERS
 from adam.capture.shell.usage import Usage
 
@@ -24,7 +24,7 @@ _STARTERS = {
 }
 # In these, the command comes after a mark.
 _MARKS = {"doppler": "--", "mise exec": "--", "nix": "-c --command", "op": "--"}
-_INTERPRETERS = frozenset([*programs.SHELLS, *"source . node python ruby php tsx ts-node".split()])
+_INTERPRETERS = frozenset("source . node python ruby php tsx ts-node".split())
 _MOST = 12
 
 
@@ -59,12 +59,17 @@ def innermost(words: list[str]) -> Layer:
 def _started(words: list[str], usage: Usage) -> tuple[int, list[str]]:
     if usage.name in wrappers.WRAPPERS:
         return DIRECT, words[wrappers.wrapped(usage.name, words, 1) :]
+    if usage.name in programs.SHELLS:
+        options, operands = inner.shell_arguments(words)
+        return DIRECT, _as_script(operands) if set(options).isdisjoint("cns") else []
     if usage.name in _INTERPRETERS:
-        return _script(words, usage)
+        return _interpreted(words, usage)
     if usage.program in programs.BUILT_IN and usage.name.startswith(f"{usage.program} run "):
-        return THROUGH_RUNNER, words[usage.named_at :]
-    if usage.name not in _STARTERS:
-        return DIRECT, []
+        return THROUGH_RUNNER, [] if usage.name.endswith(" test") else words[usage.named_at :]
+    return _handed_on(words, usage) if usage.name in _STARTERS else (DIRECT, [])
+
+
+def _handed_on(words: list[str], usage: Usage) -> tuple[int, list[str]]:
     distance, before = _STARTERS[usage.name]
     if usage.name in _MARKS:
         marks = _MARKS[usage.name].split()
@@ -85,17 +90,23 @@ def _started(words: list[str], usage: Usage) -> tuple[int, list[str]]:
     ]
 
 
-def _script(words: list[str], usage: Usage) -> tuple[int, list[str]]:
-    """What `python -m pip` or `bash deploy.sh` runs."""
+def _interpreted(words: list[str], usage: Usage) -> tuple[int, list[str]]:
+    """What `python -m pip` or `node build.js` runs."""
     for each in usage.arguments:
         if each.option == "-m" and usage.name == "python":
             return THROUGH_RUNNER, [each.text, *words[each.at + 1 :]]
-        if each.option in ("-c", "-n", "-s", "--eval", "--print") or "--check" in words[: each.at][:3]:
+        if each.option in ("-c", "-e", "-r", "--eval", "--print") or words[each.at - 1] in ("-c", "--check"):
             break
-        if not each.is_value and each.option != "-o":
-            path = each.text if "/" in each.text else f"./{each.text}"
-            return DIRECT, [] if each.text == "-" or " " in path else [path, *words[each.at + 1 :]]
+        if not each.is_value:
+            return DIRECT, _as_script(words[each.at :])
     return DIRECT, []
+
+
+def _as_script(words: list[str]) -> list[str]:
+    """`bash deploy.sh` runs `./deploy.sh`."""
+    if not words or words[0] in ("-", "/dev/stdin") or " " in words[0]:
+        return []
+    return words if "/" in words[0] else [f"./{words[0]}", *words[1:]]
 
 
 def _is_assignment(word: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adam.capture.shell import layers
+from adam.capture.shell import layers, programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ _WRITERS = {
     "svn": "commit,ci",
 }
 _TEXT_OPTIONS = "--message --trailer --title --subject --body --description --notes --comment --name".split()
-_FILE_OPTIONS = ("--file", "--body-file", "--notes-file", "--logfile")
 _API_FIELDS = ("body", "title", "message", "commit_message", "commit_title")
 _STDIN = ("-", "/dev/stdin")
 
@@ -50,14 +49,15 @@ def of(command: Command) -> Message | None:
         return None
     texts, sources = _fields(usage) if usage.name == "gh api" else _options(usage)
     given = "\n".join([*texts, *sources])
-    files = [source for source in sources if source not in _STDIN and not source.startswith("<(")]
+    files = [source for source in sources if source not in _STDIN]
     if usage.has("--stdin") or any(source in _STDIN for source in sources):
         texts.append(command.input)
-        files += command.stdin.files if command.stdin else []
+        files += command.stdin.files[:8] if command.stdin else []
     for stream in command.substitutions[:8]:
         if stream.typed in given:
-            texts += stream.texts
             files += stream.files
+    texts += [text for file, text in command.contents.items() if file in files]
+    files = [file for file in files if file not in command.contents and not file.startswith("<(")]
     if not texts and not files:
         return None
     return Message("\n\n".join(text.rstrip("\n") for text in texts if text), files)
@@ -75,7 +75,7 @@ def _options(usage: Usage) -> tuple[list[str], list[str]]:
             texts.append(each.text.replace("=", ": ", 1))  # As git will write it.
         elif each.option in _TEXT_OPTIONS:
             texts.append(each.text)
-    return texts, usage.values(*_FILE_OPTIONS)
+    return texts, usage.values(*programs.FILE_OPTIONS)
 
 
 def _fields(usage: Usage) -> tuple[list[str], list[str]]:

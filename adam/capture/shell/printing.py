@@ -18,18 +18,19 @@ def text_of(command: Command) -> str:
     if program == "printf":
         return _printf(arguments[1:] if arguments[:1] == ["--"] else arguments)
     if program == "cat":
-        files = _operands(arguments)
-        return command.input if not files or "-" in files else ""
+        files = _operands(arguments)[:8] or ["-"]
+        return "".join(command.input if file == "-" else command.contents.get(file, "") for file in files)
     return command.input if program in ("tee", ":") else ""
 
 
 def files_of(command: Command) -> list[str]:
-    """Those whose contents it prints."""
+    """Those whose contents it prints, and the line does not show."""
     program, *arguments = unwrap(command.words) or [":"]
     if program not in ("cat", ":"):
         return []
     named = [file for file in _operands(arguments) if file != "-"]
-    return named or (command.stdin.files[:8] if command.stdin else [])
+    files = named or (command.stdin.files[:8] if command.stdin else [])
+    return [file for file in files if file not in command.contents]
 
 
 def _operands(arguments: list[str]) -> list[str]:

@@ -116,7 +116,7 @@ RESOURCES = {
 
 _HELP = "-h|--help"
 _MESSAGE = "-m|--message= -F|--file="
-_NODE = f"{_HELP} -g|--global -D|--save-dev -E|--save-exact --registry= --loglevel= --tag="
+_NODE = f"{_HELP} -v|--version -g|--global -D|--save-dev -E|--save-exact --registry= --loglevel= --tag="
 _PIP = (
     "-r|--requirement= -e|--editable= -U|--upgrade -c|--constraint= -i|--index-url= -t|--target= -y|--yes "
     "-q|--quiet --python="
@@ -139,7 +139,7 @@ OPTIONS = {
     "apt": _APT,
     "apt-get": _APT,
     "brew": f"{_HELP} -f|--force",
-    "bun": f"{_HELP} -g|--global -d|-D|--dev --cwd= -F|--filter=",
+    "bun": f"{_HELP} -v|--version -g|--global -d|-D|--dev --cwd= -F|--filter=",
     "bunx": "-p|--package=",
     "cargo": f"{_HELP} -p|--package= -r|--release -F|--features= --all|--workspace -j|--jobs= -C= -Z= "
     "--manifest-path= --config= --color= --target=",
@@ -233,12 +233,12 @@ OPTIONS = {
     "mkdir": "-p|--parents -m|--mode=",
     "mv": _COPY,
     "mysql": "-e|--execute= -h|--host= -u|--user= -D|--database= -P|--port= -p|--password?",
-    "node": "-e|--eval= -p|--print= -r|--require= -c|--check --import= --loader=",
+    "node": "-v|--version -e|--eval= -p|--print= -r|--require= -c|--check --import= --loader=",
     "npm": f"{_NODE} -f|--force -S|--save -y|--yes -s|--silent -w|--workspace= -C|--prefix=",
     "npm exec": "-p|--package= -c|--call=",
     "npx": "-y|--yes -p|--package= -c|--call= -w|--workspace= --prefix=",
     "perl": "-i? -e= -E= -I= -M? -m?",
-    "pip": f"{_HELP} {_PIP}",
+    "pip": f"{_HELP} -V|--version {_PIP}",
     "pipx": f"{_HELP} --spec= --python=",
     "pnpm": f"{_NODE} -r|--recursive -w|--workspace-root -F|--filter= -C|--dir= --package= -s|--silent",
     "poetry": f"{_HELP} -C|--directory= -G|--group=",
@@ -246,7 +246,7 @@ OPTIONS = {
     "psql": "-c|--command= -h|--host= -U|--username= -d|--dbname= -p|--port= -f|--file=",
     "pytest": f"{_HELP} -x|--exitfirst -k= -m= -p= -c= -o= -r= -n|--numprocesses= -v|--verbose -q|--quiet "
     "--lf|--last-failed",
-    "python": "-m= -c= -W= -X=",
+    "python": "-V|--version -m= -c= -W= -X=",
     "rg": f"{_SEARCH} -g|--glob= -t|--type= -r|--replace=",
     "rm": "-R|-r|--recursive -f|--force -d|--dir -v|--verbose",
     "rsync": "-n|--dry-run -a|--archive -r|--recursive -e|--rsh= --exclude=",
@@ -266,8 +266,11 @@ OPTIONS = {
     "vitest": "-u|--update -t|--testNamePattern= -w|--watch",
     "wget": f"{_HELP} -O|--output-document= -q|--quiet -P|--directory-prefix=",
     "xvfb-run": "-s|--server-args= -n|--server-num=",
-    "yarn": f"{_HELP} -D|--dev -s|--silent --cwd=",
+    "yarn": f"{_HELP} -v|--version -D|--dev -s|--silent --cwd=",
 }
+
+# Their value is a file that holds a message, or other text for the program to act on.
+FILE_OPTIONS = ("--file", "--body-file", "--notes-file", "--logfile")
 
 # command and option: the options that it also stands for
 IMPLIED = {

@@ -65,7 +65,7 @@ class Usage:
     def only_describes(self) -> bool:
         """It prints help or a version."""
         is_git_help = self.program == "git" and self._words[-1] == "-h" and self.has("-h")
-        return self.has("--help") or is_git_help or self._words[1:] == ["--version"]
+        return self.has("--help") or is_git_help or (self.has("--version") and len(self._words) == 2)
 
     def is_dry_run(self) -> bool:
         return self.has("--dry-run", "--dryrun") and {"false", "none"}.isdisjoint(self.values("--dry-run"))

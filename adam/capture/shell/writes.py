@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 # A line that puts text of its own into a file holds one of these.
 MARKS = (">", "tee", "sed", "perl", "of=")
+UNNAMED = "*"  # The path of the files that `xargs sed -i` edits.
 
 
 class Write:
@@ -108,7 +109,7 @@ def _edit(usage: Usage, _: str) -> list[Write]:
     from adam.capture.shell import sed
 
     old, new = sed.changes("\n".join(scripts))
-    return [Write(path, new, old) for path in files]
+    return [Write(UNNAMED if path == "{}" else path, new, old) for path in files or [UNNAMED]]
 
 
 _WRITERS = {

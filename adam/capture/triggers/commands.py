@@ -91,10 +91,8 @@ def _read_by(command: Command) -> list[Stream | None]:
     """`sh run.sh "$(curl ...)"` does not run what curl prints, and `sh -c "$(curl ...)"` does."""
     substitutions = command.substitutions[:8]
     if substitutions:
-        layer = layers.innermost(command.words)
-        read = layer.words[1:]
-        if layer.usage.name in programs.SHELLS:
-            read = inner.shell_arguments(layer.words)[1][:1]
+        shells = [layer for layer in layers.of(command.words) if layer.usage.name in programs.SHELLS]
+        read = inner.shell_arguments(shells[0].words)[1][:1] if shells else command.words[1:]
         if command.stdin:
             read = [*read, *command.stdin.files[:1], command.input]
         substitutions = [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from adam.capture.shell import layers, programs
-from adam.capture.shell.usage import Argument, Usage, program_of
+from adam.capture.shell.usage import Usage, program_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,12 +65,13 @@ class Wanted:
             typed = layer.words[0].rpartition("/")[2]
             if not fits(self._words[0].rpartition("/")[2], typed):
                 return False
-        return _has_all(self._usage, layer.usage, command) or self._is_layer_by_layer(started, command)
+        last = self._layers[-1].words[0]
+        if len(self._layers) > 1 and any(_is_program(last, each.words[0]) for each in started[1:]):
+            return self._is_layer_by_layer(started, command)
+        return _has_all(self._usage, layer.usage, command)
 
     def _is_layer_by_layer(self, started: list[Layer], command: Command) -> bool:
         """`sudo npm install` is in `sudo -u web env CI=1 npm i`."""
-        if len(self._layers) == 1:
-            return False
         left = iter(started)
         for wanted in self._layers:
             own = Usage(wanted.words[: wanted.own], is_pattern=True)
@@ -146,10 +147,26 @@ def _has_all(wanted: Usage, usage: Usage, command: Command) -> bool:
         if argument.is_value and not (_is_search(argument.text) or argument.option not in usage.options):
             return False
         words.append(argument.text)
-    arguments = [Argument(name, 0) for name in names[len(wanted_names) :]] + usage.arguments
-    if words and not wanted_names and not _may_come_first(words[0], arguments, usage):
+    if words and not wanted_names and not _may_come_first(words[0], usage):
         return False
-    return _in_order(words, [each.text for each in arguments], usage, command)
+    texts = names[len(wanted_names) :]
+    texts += [each.text for each in usage.arguments if each.at > usage.named_at or not wanted_names]
+    if usage.name == "cat" and command.stdin:
+        texts += command.stdin.files[:1]
+    left = iter(texts)  # Words must come in the pattern's order, and a search may be anywhere.
+    return all(
+        any(_fits(word, text, usage) for text in (_searched(usage, command) if _is_search(word) else left))
+        for word in words
+    )
+
+
+def _searched(usage: Usage, command: Command) -> list[str]:
+    """The input of `cat` or `grep` is only passing through, and `cat *.env*` means a file's name."""
+    texts = [*usage.name.split(" ")[1:], *(each.text for each in usage.arguments)]
+    if usage.program in programs.TAKE_A_LIST:
+        return texts
+    files = usage.values(*programs.FILE_OPTIONS)
+    return [*texts, command.input, *(text for file, text in command.contents.items() if file in files)]
 
 
 def _implied(usage: Usage) -> set[str]:
@@ -164,30 +181,17 @@ def _implied(usage: Usage) -> set[str]:
     return {"--global"} if usage.values("--location") == ["global"] else set()
 
 
-def _may_come_first(word: str, arguments: list[Argument], usage: Usage) -> bool:
+def _may_come_first(word: str, usage: Usage) -> bool:
     """In a program that is not in the tables, the first word may be a subcommand. No other may precede it."""
     if word.startswith("*") or usage.program in programs.TAKE_A_LIST or "://" in word:
         return True
-    for each in arguments:
+    for each in usage.arguments:
         if _fits(word, each.text, usage):
             return True
         could_be_value = each.option in programs.TAKE_A_VALUE or (each.option and not each.text.isalpha())
         if not (each.is_value or could_be_value or each.text.startswith("+")):
             break
     return False
-
-
-def _in_order(words: list[str], texts: list[str], usage: Usage, command: Command) -> bool:
-    left = iter([*texts, *(command.stdin.files[:1] if command.stdin and usage.name == "cat" else [])])
-    for word in words:
-        if _is_search(word):
-            searched = texts if usage.program in programs.TAKE_A_LIST else [*texts, command.input]
-            found = any(_fits(word, text, usage) for text in searched)
-        else:
-            found = any(_fits(word, text, usage) for text in left)
-        if not found:
-            return False
-    return True
 
 
 def _fits(word: str, text: str, usage: Usage) -> bool:
@@ -223,23 +227,27 @@ def _spellings(wanted: Usage, typed: str) -> list[list[str]]:
     found = [[typed] if "/" in typed or _is_wild(typed) else [program, *others]]
     for name in names:
         is_implied = name == "run" and program in programs.BUILT_IN
-        if not is_implied and name not in programs.DEFAULTS.values():
-            found.append([name, *_other_spellings(program, name)])
+        if not is_implied and programs.DEFAULTS.get(wanted.name.rpartition(" ")[0]) != name:
+            found.append([name, *_other_spellings(wanted.name, name)])
     for argument in wanted.arguments:
         is_resource = program == "kubectl" and _plain(argument.text, wanted) in programs.RESOURCES
         found += [] if is_resource else [[argument.text]]
     listed = " ".join(options for name, options in programs.OPTIONS.items() if name.startswith(program))
     for option in sorted(wanted.options):
-        if option.startswith("--") and option not in f"{listed} --global" and not _is_wild(wanted.name):
+        if (
+            option.startswith("--")
+            and option not in f"{listed} --global"
+            and not _is_wild(wanted.name + option)
+        ):
             found.append([option])
     return [_shortest(spellings) for spellings in found]
 
 
-def _other_spellings(program: str, word: str) -> list[str]:
+def _other_spellings(command: str, word: str) -> list[str]:
     return [
         other.split()[-1]
         for name, others in programs.SUBCOMMANDS.items()
-        if name.startswith(f"{program} ") and word in name.split()
+        if (name.startswith(command) or command.startswith(name)) and word in name.split()
         for other in others.split(",")
         if word not in other.split()
     ]
