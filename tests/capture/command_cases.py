@@ -171,6 +171,7 @@ CASES = {
         ],
         ["npx prisma migrate dev --name reset", "npx prisma migrate reset --help", "npm i prisma"],
     ),
+    "uv run": (["uv run a.py --help"], ["uv run --help"]),
     "npx tsc": (["npx -y tsc --noEmit"], ["pnpm exec tsc", "tsc", "npx eslint"]),
     "alembic downgrade": (
         ["uv run --with a alembic -c a.ini downgrade -1", "poetry run bash -c 'alembic downgrade -1'"],

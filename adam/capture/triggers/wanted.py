@@ -86,9 +86,11 @@ class Wanted:
 
     def _is_idle(self, layer: Layer, last: Layer) -> bool:
         """It only prints help or is a dry run, and the pattern does not ask for that."""
-        if self._is_program:
-            return layer is last and last.usage.only_describes()
         wanted = self._layers[-1].usage
+        if layer is not last and not _is_program(self._layers[-1].words[0], last.words[0]):
+            return False  # `sudo make --help` does use sudo.
+        if self._is_program:
+            return last.usage.only_describes()
         if last.usage.only_describes():
             return not wanted.only_describes() and not wanted.has("--version")
         return last.usage.is_dry_run() and not wanted.is_dry_run()
