@@ -39,7 +39,7 @@ class Inputs:
         """Every instruction, once. One that adam wrote into a file has both its document and its lesson."""
         found = []
         for document in self.documents:
-            for text, heading in document.paragraphs:
+            for text, heading, *_ in document.paragraphs:
                 found.append(
                     Instruction(text, document, overlap.author(text, document, self.lessons), heading)
                 )

@@ -43,6 +43,15 @@ def marketplace_installs() -> dict[str, Path]:
         return {}
 
 
+def allows_outside_imports(project: str) -> bool:
+    """Whether the user said yes when the client asked about this project's imports from other folders."""
+    state = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home(), ".claude.json")
+    try:
+        return bool(_read(state)["projects"][Path(project).as_posix()]["hasClaudeMdExternalIncludesApproved"])
+    except (KeyError, TypeError):
+        return False
+
+
 def is_running() -> bool:
     """Each open session keeps a file here, named for its process."""
     sessions = [file.stem for file in paths.config("sessions").glob("*.json") if file.stem.isdecimal()]
