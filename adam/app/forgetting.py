@@ -6,6 +6,7 @@ from pathlib import Path
 
 from adam import clock, data_files, files, paths
 from adam.app import quotes
+from adam.audit.rules import checks
 from adam.capture import markers
 from adam.capture.digest import file_name
 from adam.effects import confirmations, ratings
@@ -78,6 +79,7 @@ def carry_out(agreed: Plan) -> Forgotten:
         ratings.forget(found.sessions)
         confirmations.forget(found.ids)
         notebook.forget(found.sessions, found.ids, gap)
+        checks.forget(gap)
         _forget_in_proposals(found, done)
         done.files = _delete_quoting_files(found)
         # A session stays forgotten. A project or a period ends now, or nothing would be recorded again.

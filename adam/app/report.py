@@ -7,6 +7,7 @@ from pathlib import Path
 
 from adam import clock, data_files, effects, files, findings, paths
 from adam.app import scan
+from adam.audit import rules
 from adam.config import Config
 from adam.effects import Effect, by_urgency, trend, utility
 from adam.effects.trend import Period, Trend
@@ -41,6 +42,7 @@ class Contents:
     waiting: int
     findings: list[Finding]  # Costliest first.
     context_project: str | None
+    rules: list[rules.Rule]  # Of that project too.
     costs: list[Cost]
     titles: dict[Path, str]  # Of the lessons, by their files.
     budget: int
@@ -76,6 +78,7 @@ def gather(config: Config, scope: Scope, here: str | None) -> Contents:
         waiting=sum(each.concerns(scope.project) for each in queue.waiting()),
         findings=_findings(config, scope),
         context_project=context_project,
+        rules=rules.of(context_project),
         costs=budget.costs(context_project, proposals),
         titles={store.path_of(each.id): each.title for each in proposals},
         budget=config.queue.budget_tokens,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import get_args
 
-from adam.audit import context, headers, learning, pairs, promotion, references, unneeded, unused
+from adam.audit import context, headers, learning, pairs, promotion, references, rules, unneeded, unused
 from adam.audit.inputs import Inputs
 from adam.audit.learning import Health
 from adam.audit.problem import Problem, Type
@@ -37,6 +37,7 @@ class Audit:
     costs: list[Cost]  # Dearest first.
     budget: int
     health: Health
+    rules: list[rules.Rule]  # Those that have a check, the most broken first.
 
     @property
     def tokens(self) -> int:
@@ -54,6 +55,7 @@ def run(config: Config, project: str | None) -> Audit:
         costs=budget.costs(project, inputs.proposals),
         budget=config.queue.budget_tokens,
         health=learning.health(inputs),
+        rules=rules.of(project),
     )
 
 
@@ -74,7 +76,9 @@ def queueable(audit: Audit) -> list[Proposal]:
 
 def queue(audit: Audit, config: Config) -> list[Proposal]:
     with store.lock():
-        return [offer(remedy, config) for remedy in queueable(audit)[: config.queue.max_new]]
+        guards = list(rules.guards.offer(audit.rules, config, config.queue.max_new))
+        remedies = queueable(audit)[: config.queue.max_new - len(guards)]
+        return guards + [offer(remedy, config) for remedy in remedies]
 
 
 def _same_place(first: Proposal, second: Proposal) -> bool:

@@ -13,10 +13,10 @@ from adam.cli.common import (
 )
 from adam.findings.scope import Scope
 from adam.journal import workers
-from adam.reflect import dispatch, options, reading, stages
+from adam.reflect import audit, dispatch, options, reading, stages
 
 
-@subcommand("adam prepare diagnose --all --project .", "adam prepare draft", "adam prepare tools --since 2w")
+@subcommand("adam prepare diagnose --all --project .", "adam prepare audit", "adam prepare tools --since 2w")
 @click.argument(
     "stage", metavar="STAGE", type=click.Choice([*stages.STAGES, "plan", "deep", stages.LENS, "opinions"])
 )
@@ -24,19 +24,26 @@ from adam.reflect import dispatch, options, reading, stages
 @project_option
 @since_option
 @click.option("--skill", default="", metavar="NAME", help="Only what happened while this skill was active.")
+@click.option("--audit", "auditing", is_flag=True, help="With plan: the run is an audit.")
 @workers.rare_collections()
 def command(
-    stage: str, everything: bool, project: str | None, since: float | None, skill: str, as_json: bool
+    stage: str,
+    everything: bool,
+    project: str | None,
+    since: float | None,
+    skill: str,
+    auditing: bool,
+    as_json: bool,
 ) -> None:
     """Print the evidence pack that the analyst gets for a stage.
 
-    STAGE is diagnose, draft, synthesis or the name of a lens. `diagnose` continues its run while items
-    remain, and `plan` begins a run and says what it will take. For a deep run: `deep` begins one, `lens`
-    prints its next pack, and `opinions` asks the reviewers.
+    STAGE is diagnose, draft, audit, synthesis or the name of a lens. `diagnose` and `audit` continue their
+    run while items remain, and `plan` begins a run and says what it will take. For a deep run: `deep` begins
+    one, `lens` prints its next pack, and `opinions` asks the reviewers.
     """
     sync()
     settings = config.load()
-    new = options.new_run(Scope(project, everything, since, skill), project_at, moment)
+    new = options.new_run(Scope(project, everything, since, skill), project_at, moment, audit=auditing)
     result = dispatch.prepare(stage, new, settings)
     if isinstance(result, dispatch.Prepared):
         text, evidence, remaining = result.pack.text, list(result.pack.quoted), result.remaining
@@ -45,6 +52,8 @@ def command(
 
         if isinstance(result, reading.Plan):
             said, onward = view.plan(result), stages.next_step(new, settings)
+        elif isinstance(result, audit.Plan):
+            said, onward = view.audit_plan(result), stages.next_step(new, settings)
         elif stage == "deep":
             said, onward = view.expected(result.review, settings), result.next_step
         else:

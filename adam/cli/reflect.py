@@ -1,18 +1,23 @@
 import click
 
-from adam import config
+from adam import audit, config
 from adam.app.sync import sync
 from adam.cli import explain as explain_command
 from adam.cli import review
 from adam.cli.common import all_option, project_option, since_option, subcommand
+from adam.errors import MisuseError
 from adam.findings.scope import Scope
 from adam.reflect import headless, runs
+from adam.views import audit as audit_view
 from adam.views import runs as view
 from adam.views import terminal
 
 
-@subcommand("adam reflect", "adam reflect --since today --explain", "adam reflect --deep")
+@subcommand(
+    "adam reflect", "adam reflect --since today --explain", "adam reflect --audit", "adam reflect --deep"
+)
 @click.option("--deep", is_flag=True, help="The weekly review: six lenses, a synthesis and a report.")
+@click.option("--audit", "auditing", is_flag=True, help="Check your instructions: which rules Claude breaks.")
 @click.option("--explain", is_flag=True, help="Also show what became of each finding, and why.")
 @since_option
 @all_option
@@ -20,6 +25,7 @@ from adam.views import terminal
 @click.option("--skill", default="", metavar="NAME", help="Only what happened while this skill was active.")
 def command(
     deep: bool,
+    auditing: bool,
     explain: bool,
     since: float | None,
     everything: bool,
@@ -28,6 +34,9 @@ def command(
     as_json: bool,
 ) -> None:
     """Have the analyst read what is new, then review its proposals. Uses your Claude Code login."""
+    if auditing and (deep or since or skill):
+        hint = "An audit takes only --project: it counts each rule from the day that it was written."
+        raise MisuseError("--audit does not go with --deep, --since or --skill.", hint)
     settings = config.load()
     run = runs.Run(scope=Scope(project, everything, since, skill), explain=explain)
     progress = terminal.console(stderr=True)
@@ -41,9 +50,13 @@ def command(
         analyst = headless.Analyst(run, settings, status.update if progress.is_terminal else tell)
         if deep:
             analyst.review(lambda review: tell(view.expected(review, settings)))
+        elif auditing:
+            analyst.audit(lambda plan: tell(view.audit_plan(plan)))
         else:
             analyst.reflect(lambda plan: tell(view.plan(plan)))
     if not as_json:
+        if auditing:
+            audit_view.show(audit.run(settings, run.scope.project), None, details=False)
         review.walk(run)
     explain_command.show(run, full=explain, as_json=as_json)
     if any(stage.state == "failed" for stage in run.stages.values()):

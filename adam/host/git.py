@@ -57,8 +57,13 @@ def _names(*arguments: str) -> list[str]:
 
 
 def _git(*arguments: str) -> bytes:
+    return output(paths.config(), *arguments)
+
+
+def output(folder: Path, *arguments: str, text: str = "") -> bytes:
+    """What git prints when it is run in a folder. `text` is its standard input."""
     env = {"GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1"} | dict.fromkeys(ELSEWHERE)
-    done = programs.run(["git", *arguments], "", paths.config(), SECONDS, env)
+    done = programs.run(["git", *arguments], text, folder, SECONDS, env)
     if done.returncode:
         raise AdamError(f"git {arguments[0]} failed: {programs.complaint(done)}")
     return done.stdout

@@ -78,13 +78,13 @@ def edit(settings: Settings) -> list[ledger.Edit]:
 
 def node_hooks() -> list[str]:
     """The commands by which claude-adam (Node) is hooked in."""
-    return [hook["command"] for _, group in _groups(read()) for hook in group["hooks"] if _is_nodes(hook)]
+    return [hook["command"] for _, group in hook_groups(read()) for hook in group["hooks"] if _is_nodes(hook)]
 
 
 def plan_without_node_hooks() -> ledger.Change:
     """Takes out those entries, and the groups and events that held nothing else."""
     settings = read()
-    for event, group in _groups(settings):
+    for event, group in hook_groups(settings):
         if any(map(_is_nodes, group["hooks"])):
             group["hooks"] = [hook for hook in group["hooks"] if not _is_nodes(hook)]
             if not group["hooks"]:
@@ -94,7 +94,7 @@ def plan_without_node_hooks() -> ledger.Change:
     return ledger.plan(NODE_SUBJECT, "Switch off the hooks of claude-adam (Node)", edit(settings))
 
 
-def _groups(settings: Settings) -> list[tuple[str, dict[str, Any]]]:
+def hook_groups(settings: Settings) -> list[tuple[str, dict[str, Any]]]:
     events = settings.get("hooks")
     return [
         (event, group)

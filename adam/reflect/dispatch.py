@@ -5,7 +5,7 @@ from typing import NamedTuple
 from adam.config import Config
 from adam.errors import AdamError
 from adam.findings.scope import Scope
-from adam.reflect import reading, runs, stages
+from adam.reflect import audit, reading, runs, stages
 from adam.reflect.deep import flow, lenses, opinions, reviews
 from adam.reflect.pack import Pack
 
@@ -22,10 +22,12 @@ class Prepared(NamedTuple):
     remaining: int  # The unread items that it leaves.
 
 
-def prepare(stage: str, new: runs.Run, config: Config) -> Prepared | Progress | reading.Plan:
+def prepare(stage: str, new: runs.Run, config: Config) -> Prepared | Progress | reading.Plan | audit.Plan:
     """`new` is the run to begin, if the stage does not continue this session's latest."""
+    if stage not in ("plan", audit.STAGE):
+        new.auditing = None
     if stage == "plan":
-        plan = reading.begin(new, config)
+        plan = audit.begin(new, config) if new.auditing else reading.begin(new, config)
         runs.save(new)
         return plan
     if stage == "deep":
@@ -41,16 +43,18 @@ def prepare(stage: str, new: runs.Run, config: Config) -> Prepared | Progress | 
             raise AdamError("No lens is left in this deep run.", hint=stages.next_step(run, config))
         stage = waiting[0]
     pack = stages.prepare(stage, run, config)
-    return Prepared(pack, run.reading.handout.remaining if stage == "diagnose" else 0)
+    return Prepared(pack, run.reading.handout.remaining if stage in stages.IN_PACKS else 0)
 
 
 def _run_for(stage: str, new: runs.Run, config: Config) -> runs.Run:
     latest = runs.latest(runs.owner())
     if stage == "diagnose":
-        if latest and reading.continues(latest, new.scope):
+        if latest and not latest.auditing and reading.continues(latest, new.scope):
             latest.explain |= new.explain
             return latest
         return new
+    if stage == audit.STAGE:
+        return latest if latest and audit.continues(latest, new.scope.project) else new
     if stage == "draft":
         return latest or new
     if stage in lenses.LENSES:

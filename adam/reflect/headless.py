@@ -13,7 +13,7 @@ from adam.config import Config
 from adam.errors import AdamError
 from adam.host import programs
 from adam.journal import gaps
-from adam.reflect import reading, runs, stages
+from adam.reflect import audit, reading, runs, stages
 from adam.reflect.deep import flow, opinions
 from adam.reflect.deep.reviews import Review
 from adam.text import line
@@ -45,6 +45,14 @@ class Analyst:
             self._draft()
             if run.stages["draft"].state != "done":
                 break
+
+    def audit(self, announce: Callable[[audit.Plan], object]) -> None:
+        run = self.run
+        announce(audit.begin(run, self.config))
+        runs.save(run)
+        while stages.due(run):
+            self.doing(f"Reading pack {run.reading.packs_read + 1} of {run.reading.packs}")
+            self._stages([audit.STAGE])
 
     def _may_spend(self, share: float) -> bool:
         if self.run.unattended and gaps.paused_since() is not None:

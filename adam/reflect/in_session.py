@@ -41,7 +41,7 @@ def analyst_returned(payload: Json) -> Json | None:
     onward = [stages.next_step(run, config.load())] if run else []
     output = {**response, "result": "\n".join([stages.result(stage, run), *onward])}
     answer: Json = {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
-    if run and stage == "diagnose" and stage in run.stages and run.stages[stage].state == "done":
+    if run and stage in stages.IN_PACKS and stage in run.stages and run.stages[stage].state == "done":
         answer["systemMessage"] = f"adam: {stages.progress(run)}"
     return answer
 

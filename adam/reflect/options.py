@@ -10,7 +10,9 @@ from adam.reflect import runs
 TAKEN_BY = "taken by run"  # Once the options are taken, the note has only this key.
 
 
-def new_run(given: Scope, project_at: Callable[[str], str], moment: Callable[[str], float]) -> runs.Run:
+def new_run(
+    given: Scope, project_at: Callable[[str], str], moment: Callable[[str], float], *, audit: bool = False
+) -> runs.Run:
     """The command line's scope, completed by what was typed. The two functions read a folder and a time."""
     note = markers.read(runs.owner(), markers.OPTIONS) if runs.owner() else {}
     earlier = _run_called(note.pop(TAKEN_BY, ""))
@@ -22,6 +24,8 @@ def new_run(given: Scope, project_at: Callable[[str], str], moment: Callable[[st
     everything = given.everything or "--all" in typed or earlier.scope.everything
     scope = Scope(project, everything, since, given.skill or typed.get("--skill", earlier.scope.skill))
     run = runs.Run(scope=scope, explain="--explain" in typed or earlier.explain)
+    if audit or "--audit" in typed:
+        run.auditing = runs.Auditing()
     if typed:
         markers.write(runs.owner(), markers.OPTIONS, {TAKEN_BY: run.id})
     return run

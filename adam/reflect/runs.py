@@ -86,6 +86,13 @@ class Reading(Model):
     drafted: list[str] = []  # Those whose draft pack has been answered.
 
 
+class Auditing(Model):
+    """What only an audit has. Its packs are counted in `Reading`."""
+
+    asked: dict[str, list[str]] = {}  # The ids in the latest pack, for each kind of question.
+    put: list[str] = []  # Those in any pack that has had a reply.
+
+
 class Run(Model):
     model_config = ConfigDict(extra="ignore")  # An unknown field is no reason to refuse a trace.
 
@@ -96,6 +103,7 @@ class Run(Model):
     explain: bool = False
     unattended: bool = False  # The daily run, which applies nothing and takes nothing back.
     reading: Reading = Field(default_factory=Reading)
+    auditing: Auditing | None = None
     stages: dict[str, Stage] = {}
     dropped: list[str] = []  # From the replies to each stage's earlier packs.
     shown: dict[str, str] = {}  # The session of each event that the analyst may cite.
@@ -211,5 +219,6 @@ def latest(of_owner: str | None = None) -> Run | None:
 
 
 def last_reflected() -> float:
-    """When the analyst last finished reading, or 0. A run that is dated in the future does not count."""
-    return next((clock.parse(run.started) for run in index() if run.done and run.started <= clock.stamp()), 0)
+    """When the analyst last finished reading, or 0. An audit does not count, nor a run in the future."""
+    read = (run for run in index() if run.done and "audit" not in run.done)
+    return next((clock.parse(run.started) for run in read if run.started <= clock.stamp()), 0)

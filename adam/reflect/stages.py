@@ -1,5 +1,6 @@
 """The analyst's stages, for /reflect and `adam reflect` alike: prepare a pack, then take the reply."""
 
+import shlex
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from adam import files, paths
 from adam.config import Config
 from adam.errors import AdamError
 from adam.host import front_matter
-from adam.reflect import diagnose, draft, draft_pack, reading, replies, runs
+from adam.reflect import audit, diagnose, draft, draft_pack, reading, replies, runs
 from adam.reflect.deep import flow, ideas, lenses, opinions, selection, synthesis
 from adam.reflect.pack import Pack
 from adam.reflect.replies import Outcome
@@ -33,7 +34,9 @@ STAGES = {
     },
     "synthesis": Steps(synthesis.prepare, synthesis.submit, "candidate", "candidates", LENS),
     "draft": Steps(draft_pack.build, draft.submit, "proposal", "proposals", "draft"),
+    audit.STAGE: Steps(audit.next_pack, audit.submit, "answer", "answers", audit.STAGE),
 }
+IN_PACKS = ("diagnose", audit.STAGE)  # These go on, pack by pack, while items remain.
 AGENTS = {steps.agent for steps in STAGES.values()}
 
 
@@ -114,7 +117,7 @@ def result(stage: str, run: runs.Run | None) -> str:
         fault = state.fault if state and state.fault else "The analyst gave no reply."
         return f"The {stage} stage FAILED. {fault} No evidence was used up."
     kept = counted(state.kept, STAGES[stage].noun, STAGES[stage].plural)
-    said = [progress(run) if run and stage == "diagnose" else "", f"Kept {kept}."]
+    said = [progress(run) if run and stage in IN_PACKS else "", f"Kept {kept}."]
     if state.held:
         said.append(f"Held for the next run: {counted(state.held, 'more lesson')}.")
     return "\n".join([" ".join(filter(None, said)), *(f"Dropped {each}" for each in state.dropped)])
@@ -130,6 +133,8 @@ def progress(run: runs.Run) -> str:
 def due(run: runs.Run) -> str | None:
     """The stage that an ordinary run needs next. One that has failed is left to the next run."""
     failed = {name for name, stage in run.stages.items() if stage.state == "failed"}
+    if run.auditing:
+        return audit.STAGE if run.reads_on and not failed else None
     if run.reads_on and "diagnose" not in failed:
         return "diagnose"
     return "draft" if run.undrafted and "draft" not in failed else None
@@ -137,6 +142,9 @@ def due(run: runs.Run) -> str | None:
 
 def next_step(run: runs.Run, config: Config) -> str:
     """What Claude should do next, so that it need not track the stages itself."""
+    if run.auditing and not due(run):
+        folder = f" --project {shlex.quote(run.scope.project)}" if run.scope.project else ""
+        return f"Next: run `adam audit{folder}`."
     if not run.deep:
         stage = due(run)
         return f"Next: call the adam:{stage} skill." if stage else "Next: run `adam review`."

@@ -44,6 +44,7 @@ def of(run: runs.Run) -> dict[str, Any]:
         "notes": run.notes,
         "keypoints": run.keypoints,
         "usage": run.usage,
+        "audit": run.auditing is not None,
         "deep": _deep(run) if run.deep else None,
         "trace": [traced.model_dump() for traced in run.trace],
     }

@@ -7,7 +7,7 @@ from typing import Any
 from adam.audit import Audit, Health, Problem, queueable
 from adam.proposals.model import Proposal
 from adam.text import counted, line
-from adam.views import proposals, terminal, wording
+from adam.views import proposals, rules, terminal, wording
 from adam.views.terminal import say
 
 HEADINGS = {
@@ -31,6 +31,7 @@ def as_json(audit: Audit, queued: Sequence[Proposal]) -> dict[str, Any]:
         "project": audit.project,
         "instructions": audit.instructions,
         "problems": list(map(_problem_as_json, audit.problems)),
+        "rules": rules.as_json(audit.rules),
         "context": {"tokens": audit.tokens, "budget": audit.budget, "files": _rows(audit.costs)},
         "health": {
             **vars(health),
@@ -62,6 +63,7 @@ def _rows(rows: Sequence[Any]) -> list[dict[str, Any]]:
 
 def show(audit: Audit, queued: Sequence[Proposal] | None, *, details: bool) -> None:
     """`queued` is None unless the user asked to queue."""
+    rules.show(audit.rules, audit.project, details=details)
     for type, problems in groupby(audit.problems, key=lambda problem: problem.type):
         say((HEADINGS[type], "bold"))
         for problem in problems:

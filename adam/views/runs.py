@@ -5,6 +5,7 @@ from typing import Any
 
 from adam import paths
 from adam.config import Config
+from adam.reflect import audit
 from adam.reflect.deep.reviews import Review
 from adam.reflect.reading import Plan
 from adam.reflect.runs import Run
@@ -23,6 +24,8 @@ def summary(counts: dict[str, Any]) -> None:
     for dropped in counts["dropped"]:
         say((f"Dropped from the analyst's reply, {dropped}", "dim"))
     found = f"{counted(counts['findings'], 'finding')}, {counts['diagnosed']} diagnosed"
+    if counts["audit"]:
+        found = f"{counted(counts['packs'], 'pack')} read"
     if deep := counts["deep"]:
         for name, why in deep["abstained"].items():
             say((f"The reviewer {name} abstained. ", "yellow"), why)
@@ -49,6 +52,19 @@ def plan(planned: Plan) -> str:
     said = ["There is nothing new to read."]
     if planned.items:
         said = [f"Reading {counted(planned.packs, 'pack')}, for {counted(planned.items, 'new item')}."]
+    return " ".join([*said, *_cost(planned)])
+
+
+def audit_plan(planned: audit.Plan) -> str:
+    said = "The analyst has read all of your instructions as they stand."
+    if planned.items:
+        items = " and ".join(counted(number, noun) for noun, number in planned.items.items())
+        said = f"Reading {counted(planned.packs, 'pack')}, for {items} of your instructions."
+    return " ".join([said, *_cost(planned)])
+
+
+def _cost(planned: Plan | audit.Plan) -> list[str]:
+    said = []
     if planned.packs_left_over:
         more = counted(planned.packs_left_over, "more pack")
         said.append(f"That is the budget (analyst.max_packs); later runs read about {more}.")
@@ -58,7 +74,7 @@ def plan(planned: Plan) -> str:
         said.append("No model is used.")
     if planned.queued:
         said.append(f"Queued {counted(planned.queued, 'proposal')} that an earlier run drafted.")
-    return " ".join(said)
+    return said
 
 
 def expected(review: Review, config: Config) -> str:

@@ -7,6 +7,7 @@ from tests.story import Story
 
 DIAGNOSE = "You read a pack of evidence"
 DRAFT = "You turn diagnoses from"
+AUDIT = "You audit the instructions"
 RULE = "Building: run `./build.sh`, because this repository has no frob."
 CODE = r"Pack code: (\w+)"
 
@@ -41,6 +42,17 @@ def finds_nothing():
 
 def drafts():
     return copying(json.dumps({"pack": "CODE", "lessons": [LESSON]}), CODE=CODE)
+
+
+def checks_a_rule(quote="Never run `frob`."):
+    rule = {
+        "passage": "PASSAGE",
+        "quote": quote,
+        "title": "Never run frob",
+        "text": "Build with `./build.sh`.",
+        "trigger": {"command": "frob"},
+    }
+    return copying(json.dumps({"pack": "CODE", "rules": [rule]}), CODE=CODE, PASSAGE=r"\[(s\w{6})\]")
 
 
 def conversation():

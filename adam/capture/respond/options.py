@@ -8,7 +8,7 @@ from __future__ import annotations
 from adam.capture import markers
 from adam.capture.codec import Json
 
-SWITCHES = ("--all", "--explain")
+SWITCHES = ("--all", "--audit", "--explain")
 WITH_VALUE = ("--project", "--since", "--skill")
 LONGEST = 500
 

@@ -15,7 +15,7 @@ from adam.proposals.budget import Cost
 from adam.reflect.runs import KEYPOINTS
 from adam.signals.detectors import DETECTORS
 from adam.text import counted, line, printable
-from adam.views import effects, findings, tally, wording
+from adam.views import effects, findings, rules, tally, wording
 from adam.views.html.chart import Chart
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -63,6 +63,7 @@ def _environment() -> Environment:
         DETECTORS=DETECTORS,
         KEYPOINTS=KEYPOINTS,
         LEAST=verdicts.LEAST,
+        RULES=rules,
         SKILL_DAYS=utility.DAYS,
         TRIAL_ANSWERS=effects.TRIAL_ANSWERS,
         WEEKS=WEEKS,
