@@ -9,8 +9,10 @@ import pytest
 from adam import cli, config, paths
 from adam.capture.respond import consent
 from adam.host import front_matter
-from adam.proposals import kinds
+from adam.proposals import kinds, trigger_checks
+from adam.proposals.model import Trigger
 from adam.reflect import draft, evidence
+from adam.reflect.audit import rules
 
 ROOT = paths.plugin()
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -85,3 +87,13 @@ def test_a_prompts_example_is_a_valid_reply(stage, key, model):
     [item] = json.loads(example)[key]
     assert set(item) <= set(model.model_fields)
     assert model.model_validate(item).kind in kinds.KINDS
+
+
+def agent_prompt(name):
+    return (ROOT / f"agents/{name}.md").read_text()
+
+
+def test_the_audit_prompts_example_is_a_valid_reply():
+    [item] = json.loads(re.search(r"```json\n(.*?)```", agent_prompt("audit"), re.DOTALL)[1])["rules"]
+    assert set(item) <= set(rules.Answer.model_fields)
+    trigger_checks.check(Trigger(**rules.Answer.model_validate(item).trigger))

@@ -9,7 +9,6 @@ from adam.text import counted, line
 from adam.views import wording
 from adam.views.terminal import say
 
-EXAMPLES = 3
 IDS = 200
 SINCE = {
     "git": "since it was written on {day}",
@@ -47,7 +46,7 @@ def _as_json(rule: Rule) -> dict[str, Any]:
         "hypothetical": count.hypothetical,
         "ids": [each.id for each in breaches[-IDS:]],
         "examples": [{"id": x.id, "ts": x.ts, "text": text} for x, text in examples(rule) if breaches],
-        "covered_by": check.covered_by or None,
+        "covered_by": rule.covered_by or None,
         "guard": rule.guard.id if rule.guard else None,
     }
 
@@ -101,10 +100,9 @@ def verdict(rule: Rule) -> str:
 
 
 def examples(rule: Rule) -> list[tuple[Event, str]]:
-    """The latest breach in each of the latest sessions."""
-    latest = {each.session: each for each in rule.count.breaches}
-    chosen = sorted(latest.values(), key=lambda each: each.ts, reverse=True)[:EXAMPLES]
-    return [(each, line(each.command or each.path or each.text or each.tool, 100)) for each in chosen]
+    return [
+        (each, line(each.command or each.path or each.text or each.tool, 100)) for each in rule.count.examples
+    ]
 
 
 def next_step(rule: Rule) -> str:
@@ -114,6 +112,6 @@ def next_step(rule: Rule) -> str:
     if guard and guard.in_force:
         return f"It was broken even with the guard {guard.id} in force."
     wrong = f"If the check is wrong: adam reject {rule.check.id} --reason WHY"
-    if rule.check.covered_by:
-        return f"It needs no guard, because {rule.check.covered_by} enforces it. {wrong}"
+    if rule.covered_by:
+        return f"It needs no guard, because {rule.covered_by} enforces it. {wrong}"
     return "For a guard, run: adam audit --queue" if guards.is_due(rule) else wrong

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from adam.audit.rules import breaches, checks, guards, passages
+from adam.audit.rules import breaches, checks, guards, passages, tooling
 from adam.audit.rules.breaches import Rule
 from adam.audit.rules.checks import Check
 from adam.audit.rules.passages import Passage
@@ -18,14 +18,17 @@ def of(project: str | None) -> list[Rule]:
     if not any(book.checks for book in stored.rulebooks):
         return []
     present, proposals = passages.in_force(project), store.load_all()
-    found = []
+    found, enforcers = [], tooling.enforcers(project)
     for book in stored.current(project, present):
         places = dict(_places([each for each in present if book.holds(each)]))
         others = [each for each in proposals if each.applies_in(book.project)]
         for check in book.checks:
             passage, line = places[check.statements[0]]
             count = breaches.Count() if check.dismissed else breaches.count(check, passage)
-            found.append(Rule(check, passage, line, count, guards.known_for(check, count, others)))
+            covered_by = check.covered_by if check.covered_by in enforcers else ""
+            found.append(
+                Rule(check, passage, line, count, guards.known_for(check, count, others), covered_by)
+            )
     return sorted(found, key=lambda rule: (-len(rule.count.sessions), -len(rule.count.breaches)))
 
 

@@ -14,6 +14,7 @@ from adam.language import negation
 from adam.proposals import replay
 from adam.proposals.model import Proposal
 
+EXAMPLES = 3
 NEW_DAYS = 7  # A lesson that is younger has too little history of its own to judge by.
 CLAUSE_END = re.compile(r"[.!?;]\s|\n")
 
@@ -34,6 +35,12 @@ class Count:
     def sessions(self) -> list[str]:
         return list(dict.fromkeys(each.session for each in self.breaches))
 
+    @property
+    def examples(self) -> list[Event]:
+        """The last breach in each of the latest sessions."""
+        last = {each.session: each for each in self.breaches}
+        return sorted(last.values(), key=lambda each: each.ts, reverse=True)[:EXAMPLES]
+
 
 @dataclass
 class Rule:
@@ -44,6 +51,7 @@ class Rule:
     line: int
     count: Count
     guard: Proposal | None  # The one that was offered for it, or that covers it.
+    covered_by: str  # The check's, while the user still has that hook or linter.
 
     @property
     def state(self) -> State:

@@ -7,8 +7,10 @@ from adam.audit.rules.breaches import Count, Rule
 from adam.audit.rules.checks import Check
 from adam.audit.rules.passages import Passage
 from adam.config import Config
+from adam.journal import store as journal
+from adam.journal.events import Event
 from adam.lessons import queue
-from adam.proposals import gates, kinds, store
+from adam.proposals import gates, kinds, replay, store
 from adam.proposals.model import Diagnosis, Proposal
 from adam.text import counted
 
@@ -18,14 +20,27 @@ SIGNAL = "broken_rule"
 
 
 def known_for(check: Check, count: Count, proposals: Sequence[Proposal]) -> Proposal | None:
-    """The guard that was made for a check, or that does the same. One in force comes first."""
+    """The guard that was made for a check, or else one that stops the same calls."""
     guards = [each for each in proposals if kinds.of(each).stops and each.status != "lapsed"]
     same = [each for each in guards if each.cause == check.id or each.trigger == check.trigger]
-    return max(same, key=lambda each: (each.in_force, each.created), default=None)
+    if same:
+        return max(same, key=lambda each: (each.in_force, each.created))
+    standing = [each for each in guards if each.in_force or each.status == "pending"]
+    sample = [(x.id, journal.events_of(x.session)) for x in count.examples] if standing else []
+    return next((each for each in standing if sample and _stops_all(each, sample)), None)
+
+
+def _stops_all(guard: Proposal, sample: list[tuple[str, list[Event]]]) -> bool:
+    """Each breach comes with its session."""
+    for id, session in sample:
+        stopped = replay.matching(guard.trigger, session, guard.reach()) if guard.trigger else ()
+        if not any(event.id == id for event in stopped):
+            return False
+    return True
 
 
 def is_due(rule: Rule) -> bool:
-    unenforced = not (rule.guard or rule.check.covered_by)
+    unenforced = not (rule.guard or rule.covered_by)
     return rule.state == "broken" and unenforced and len(rule.count.sessions) >= FEWEST_SESSIONS
 
 

@@ -23,6 +23,7 @@ TASK_FILES = (
     ("mise.toml .mise.toml", "mise run", r"^\[tasks\.\"?([\w:.-]+)\"?\]((?:\n(?!\[).*)*)"),
     ("Taskfile.y*ml", "task", r"^  ([\w:-]+):$((?:\n   .*)*)"),
 )
+MANAGERS = {"bun.lock*": "bun", "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn"}
 MISE_FOLDERS = ("mise-tasks", ".mise-tasks", ".mise/tasks")
 HOOK_FILES = ".pre-commit-config.y*ml lefthook.y*ml .lefthook.y*ml .lintstagedrc* lint-staged.config.*"
 HOOKS_IN_PACKAGE = ("lint-staged", "simple-git-hooks", "husky")
@@ -35,8 +36,10 @@ LINTER_IN_PYPROJECT = re.compile(r"^\[tool\.(ruff|mypy|pylint|black|isort|pyrigh
 
 def tasks(project: str) -> dict[str, str]:
     """What each script, target or task does, under the command that runs it."""
-    scripts = _package(project).get("scripts")
-    found = {f"npm run {name}": str(x) for name, x in scripts.items()} if isinstance(scripts, dict) else {}
+    found = {}
+    manager = next((name for lockfile, name in MANAGERS.items() if _matching(project, lockfile)), "npm")
+    if isinstance(scripts := _package(project).get("scripts"), dict):
+        found = {f"{manager} run {name}": str(body) for name, body in scripts.items()}
     for patterns, runner, task in TASK_FILES:
         for path in _matching(project, patterns):
             for name, body in re.findall(task, _text(path), re.MULTILINE):

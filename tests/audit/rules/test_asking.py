@@ -104,13 +104,14 @@ def test_the_pack_has_the_facts_for_other_spellings(auditor, project):
     auditor.writes('[tasks."test:ci"]\nrun = "go test ./..."\n', "mise.toml")
     auditor.writes("#!/bin/sh\nnpm test\n", ".husky/pre-commit")
     auditor.writes("{}", "biome.json")
+    auditor.writes("", "pnpm-lock.yaml")
     hook = {"matcher": "Edit", "hooks": [{"type": "command", "command": "prettier --write"}]}
     auditor.writes(json.dumps({"hooks": {"PostToolUse": [hook]}}), ".claude/settings.json")
     auditor.sessions(3, "cd web && npx vitest | tail")
     Story("/srv/other").says("Test").runs("cargo test").save()
     text = auditor.prepare()
     for fact in (
-        '"npm run quality": "eslint . && vitest"',
+        '"pnpm run quality": "eslint . && vitest"',
         '"make check": "lint pytest"',
         '"mise run test:ci": "run = \\"go test ./...\\""',
         '"npx vitest": 3',
