@@ -27,6 +27,7 @@ PROJECTS = _row("projects.json", KEPT, EDITED)
 FORGOTTEN = _row("forgotten.txt", KEPT, NO_QUOTES)
 REDACTED = _row("redacted.json", UNCOUNTED, NO_QUOTES)
 LAST_RUN = _row("last-run.txt", UNCOUNTED, NO_QUOTES)
+SCANNED = _row("scanned", UNCOUNTED, NO_QUOTES)  # An empty file: a scan has found something recent.
 SET_ASIDE = _row("expired", KEPT, ALL_GO)
 CACHE = _row("cache", OWN_SHARE, EDITED)
 SAID = _row("cache/said-*", OWN_SHARE, EDITED)  # The index of prompts. It goes with the rest of the cache.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adam import config, ledger, paths
-from adam.app import details, redacting, scan
+from adam.app import details, redacting, repeats, scan
 from adam.app.sync import sync
 from adam.errors import AdamError
 from adam.host import settings as host_settings
@@ -47,7 +47,7 @@ def run(places: tuple[Path, ...], project: str | None, progress: Callable[[int, 
         raise _nothing_read(places, faults)
     if imported.added < QUICK_TO_ANALYSE:
         scan.note_friction(settings, runs.last_reflected())
-    scan.count_repeats(settings)
+    repeats.count(settings)
     from_node = bool(found.node_journals or found.node_proposals)
     node_is_on = from_node and _node_is_on()
     return Outcome(imported, totals.totals(), received, queued, faults, found.skipped, node_is_on)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from adam import clock, data_files, effects, files, findings, paths
-from adam.app import scan
+from adam.app import repeats, scan
 from adam.config import Config
 from adam.effects import Effect, by_urgency, trend, utility
 from adam.effects.trend import Period, Trend
@@ -67,7 +67,7 @@ def gather(config: Config, scope: Scope, here: str | None) -> Contents:
     return Contents(
         made=clock.stamp(),
         scope=scope,
-        tally=scan.count_repeats(config, scope.project),
+        tally=repeats.count(config, scope.project),
         weeks=weeks,
         total=trend.joined(weeks) if weeks else None,
         trend=trend.trend(weeks),

@@ -3,25 +3,39 @@
 import contextlib
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
-from adam import clock, files, findings, signals
+from adam import clock, data_files, files, findings, paths, signals
+from adam.app import repeats
 from adam.config import Config
-from adam.effects import confirmations, grouping
 from adam.errors import AdamError
+from adam.findings import ranking
 from adam.findings.finding import Finding
 from adam.findings.scope import Scope
-from adam.journal import cache, importing, sayings, tally
 from adam.lessons import hook_state, queue
 from adam.proposals import fix_hints, gates, store
 from adam.proposals.model import Proposal
 
-LOOK_BACK = 90  # Days in which a thing's first saying is looked for.
-
 
 def current(config: Config, scope: Scope) -> list[Finding]:
-    """The findings that nobody has decided on yet."""
-    decided = queue.decided_evidence(store.load_all())
-    return findings.find(config, decided=decided, **scope.keywords())
+    """The findings that nobody has decided on yet, in the order in which to act on them."""
+    limits: dict[str, Any] = scope.keywords() | {"decided": queue.decided_evidence(store.load_all())}
+    found = findings.find(config, **limits)
+    return ranking.ranked(repeats.added_to(found, config, findings.windows_for(config, **limits)))
+
+
+def current_or_older(config: Config, scope: Scope) -> tuple[list[Finding], bool]:
+    """And whether they are older. Until the windows have once held something, a scan looks behind them."""
+    found, seen = current(config, scope), paths.data(data_files.SCANNED)
+    if scope.everything or scope.since is not None or seen.exists():
+        return found, False
+    if any(map(ranking.is_major, found)):
+        with contextlib.suppress(OSError):
+            files.write(seen, b"")
+        return found, False
+    older = current(config, replace(scope, everything=True))
+    return (older, True) if any(map(ranking.is_major, older)) or (older and not found) else (found, False)
 
 
 def queue_fix_hints(found: Iterable[Finding], config: Config) -> list[Proposal]:
@@ -64,21 +78,5 @@ def finding_without_proposal(id: str, config: Config) -> Finding | None:
         return None
     if not re.fullmatch("[0-9a-f]{4,8}", id):
         return None
-    return next((each for each in findings.find(config, everything=True) if each.id.startswith(id)), None)
-
-
-def count_repeats(config: Config, project: str | None = None) -> tally.Tally:
-    """What the person repeated this month. It is also stored for `adam status`."""
-    proposals, now = store.load_all(), clock.stamp()
-    start = clock.iso(clock.now() - LOOK_BACK * clock.DAY)
-
-    def count() -> list[tally.Thing]:
-        said = [each for each in sayings.quotable(config) if start <= each.ts <= now]
-        return grouping.things(grouping.groups(said, proposals), tally.since())
-
-    cited = [(each.id, each.title, each.status, each.evidence) for each in proposals]
-    with files.lock("journal"):  # Or `adam forget` could come between reading a quote and storing it.
-        stamp = repr((cache.journal_stamp(), now[:13], cited, config.capture, confirmations.stamp()))
-        things = cache.remember("repeated", stamp, count)
-        tally.save(things, config.capture.redact, importing.exclusions(config))
-    return tally.of(things, project)
+    found = [*current(config, Scope(everything=True)), *findings.find(config, everything=True)]
+    return next((each for each in found if each.id.startswith(id)), None)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from adam import clock, config, files, paths
-from adam.app import forgetting, forgetting_text, scan
+from adam.app import forgetting, forgetting_text, repeats
 from adam.app.copies import Copies
 from adam.app.sync import sync
 from adam.capture.project import inside
@@ -83,7 +83,7 @@ def _forget_text(text: str, *, yes: bool, as_json: bool) -> None:
 def _refill_cache() -> None:
     """The prompt hook and `adam status` only read it."""
     sync()
-    scan.count_repeats(config.load())
+    repeats.count(config.load())
 
 
 def _standard_input() -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from adam import config
-from adam.app import scan
+from adam.app import repeats, scan
 from adam.app.publishing import outbox
 from adam.app.sync import sync
 from adam.capture import codec, markers
@@ -35,7 +35,7 @@ def _catch_up(payload: Json) -> None:
         sync(history=False)
         retention.enforce(settings)
     scan.note_friction(settings, runs.last_reflected())
-    scan.count_repeats(settings)
+    repeats.count(settings)
     daily.start_if_due(settings)
     outbox.flush(settings, PUBLISH_SECONDS, ended=str(payload.get("session_id", "")))
 

@@ -4,10 +4,12 @@ from typing import NamedTuple
 import click
 
 from adam import __version__, config, findings, ledger, paths
-from adam.app import configuring
+from adam.app import configuring, scan
 from adam.app.sync import sync
 from adam.cli.common import attended, emit, subcommand
 from adam.errors import AdamError
+from adam.findings import ranking
+from adam.findings.scope import Scope
 from adam.host import client, settings
 from adam.install import environment, installation, plugin, proof, receipt, sample, scheduler
 from adam.install.installation import Plan
@@ -127,7 +129,7 @@ def _proven(plan: Plan) -> list[proof.Proof]:
 
 def _welcome(loaded: config.Config, imported: bool) -> None:
     if imported:
-        found = findings.find(loaded, everything=True)
+        found = list(filter(ranking.is_major, scan.current(loaded, Scope(everything=True))))
         view.first_findings(totals.totals()["sessions"], found, FIRST_FINDINGS)
     else:
         with sample.in_place_of_history():

@@ -1,10 +1,10 @@
 import click
 
 from adam import config
-from adam.app import scan
+from adam.app import repeats, scan
 from adam.app.sync import sync
 from adam.cli.common import all_option, emit, project_option, since_option, subcommand
-from adam.findings.finding import Finding
+from adam.findings import ranking
 from adam.findings.scope import Scope
 from adam.journal import workers
 from adam.lessons import queue
@@ -15,6 +15,7 @@ from adam.views.terminal import say
 
 SHOWN = 10
 NOTHING_LATELY = "Nothing has kept going wrong lately. For all history, run: adam scan --all"
+OLDER = "Nothing has kept going wrong lately, so this is from all your history."
 
 
 @subcommand("adam scan", "adam scan --all --project . --limit 20")
@@ -34,35 +35,35 @@ def command(
     """Show what keeps going wrong, and draft the obvious lessons. Uses no model."""
     sync()
     settings = config.load()
-    found = scan.current(settings, Scope(project, everything, since))
+    found, older = scan.current_or_older(settings, Scope(project, everything, since))
     drafted = scan.queue_fix_hints(found, settings)
-    repeated = scan.count_repeats(settings, project)
-    best = found[: SHOWN if limit is None and not as_json else limit]
+    repeated = repeats.count(settings, project)
+    by_default = found if as_json else list(filter(ranking.is_major, found))[:SHOWN]
+    best = by_default if limit is None else found[:limit]
     document = {
         "findings": list(map(findings.as_json, best)),
         "total": len(found),
+        "older": older,
         "drafted": list(map(proposals.brief, drafted)),
         "repeats": tally.document(repeated),
     }
 
     def show() -> None:
-        for line in tally.lines(repeated):
-            say(line)
-        if found or not repeated.times:
-            _show(best, len(found), drafted, everything)
-        else:
-            say("Next: type /reflect in Claude Code.")
+        if repeated.times:
+            say(tally.opening(repeated) + ".\n")
+        if older and best:
+            say(OLDER + "\n")
+        if not best and limit != 0:
+            say("Nothing keeps going wrong." if everything or older else NOTHING_LATELY)
+        findings.show(best)
+        findings.show_left_out(found[len(best) :], len(found))
+        if found or repeated.times:
+            _show_next(drafted)
 
     emit(as_json, document, show)
 
 
-def _show(best: list[Finding], total: int, drafted: list[Proposal], everything: bool) -> None:
-    if not total:
-        say("Nothing keeps going wrong." if everything else NOTHING_LATELY)
-        return
-    findings.show(best)
-    if total > len(best):
-        say((f"{total - len(best)} more. To see them, add: --limit {total}", "dim"))
+def _show_next(drafted: list[Proposal]) -> None:
     if drafted:
         say("")
         say((f"Drafted {counted(len(drafted), 'lesson')} from calls that failed and then worked:", "bold"))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from adam.capture.repeats import likeness, sentences
+from adam.capture.repeats import likeness, sentences, vocabulary
 from adam.capture.repeats.sentences import Sentence
 from adam.effects.confirmations import Confirmations
 from adam.journal.sayings import Saying
@@ -17,8 +17,7 @@ SESSIONS = 3  # Twice may be one task, started again.
 TYPED_LINES = 3  # A longer prompt is likely to be a paste, or a tool's template.
 MARKUP = ("<", "#", "[", "**", "{")
 RECENT = 40  # Of the groups that share a word, only the latest are compared, which keeps the time linear.
-GIT_TALK = Sentence("main master origin remote upstream against stage staged draft").words
-ASSENT = Sentence("follow recommend recommendation suggest suggestion plan approach apply step").words
+SMALL_TALK = Sentence(vocabulary.SMALL_TALK).words
 REPORTING = ("i", "im", "ive", "here", "heres")  # How a sentence starts that tells, and does not ask.
 LASTING = frozenset(["always", "prefer", "want", "told", "said"])
 
@@ -111,7 +110,7 @@ def _looks_typed(saying: Saying) -> bool:
 
 
 def _asks_for_something(sentence: Sentence) -> bool:
-    if len(sentence.words) < 2 or sentence.words <= likeness.EVERYDAY | GIT_TALK | ASSENT:
+    if len(sentence.words) < 2 or sentence.words <= likeness.EVERYDAY | SMALL_TALK:
         return False
     if sentence.text.istitle():  # A heading in something pasted.
         return False

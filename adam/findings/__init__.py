@@ -39,7 +39,7 @@ def find(config: Config, **limits: Unpack[Limits]) -> list[Finding]:
 
 def survey(config: Config, **limits: Unpack[Limits]) -> Survey:
     """The findings, and the remarks and failures that are in none, from one pass over the journal."""
-    windows, files = _windows(config, limits), store.session_files()
+    windows, files = windows_for(config, **limits), store.session_files()
 
     def compute() -> Survey:
         earlier, later = _split_at(windows.cutoff, files)
@@ -57,7 +57,7 @@ def survey(config: Config, **limits: Unpack[Limits]) -> Survey:
 
 def signals_in(config: Config, **limits: Unpack[Limits]) -> list[Signal]:
     """Every signal in its window, oldest first."""
-    windows = _windows(config, limits)
+    windows = windows_for(config, **limits)
     _, later = _split_at(windows.cutoff, store.session_files())
     found = []
     for session in _analyses(config, later):
@@ -118,7 +118,7 @@ def _settings(config: Config) -> str:
     return repr((config.signals, config.cues))
 
 
-def _windows(config: Config, limits: Limits) -> Windows:
+def windows_for(config: Config, **limits: Unpack[Limits]) -> Windows:
     starts = window_starts(settings.tuned(config), limits.get("everything", False), limits.get("since"))
     project = limits.get("project")
     return Windows(starts, project and projects.load().name(project), limits.get("decided", frozenset()))

@@ -39,6 +39,6 @@ def _is_duplicate(batch: Batch, new: list[Signal], owner: Batch) -> bool:
     """It adds no new project, and either half of its signals are shared or it is the same failure."""
     if {signal.project for signal in new} - {signal.project for signal in owner.signals}:
         return False
-    fingerprint = batch.signals[0].facts.get("fingerprint")
-    same_failure = fingerprint is not None and fingerprint == owner.signals[0].facts.get("fingerprint")
+    fingerprint, theirs = batch.signals[0].facts.get("fingerprint"), owner.signals[0].facts
+    same_failure = fingerprint is not None and fingerprint in (theirs.get("fingerprint"), theirs.get("error"))
     return same_failure or len(new) * 2 <= len(batch.signals)

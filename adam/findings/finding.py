@@ -1,5 +1,6 @@
 """A finding: signals with one cause, inside their window."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -44,6 +45,8 @@ class Finding:
     last: str = ""  # When it last happened.
     projects: tuple[str, ...] = ()
     rest: OtherSignals = OtherSignals()  # noqa: RUF009 (a tuple cannot change)
+    repeats: str = ""  # A sentence that the person said in each of its sessions, more or less.
+    lesson: str = ""  # The proposal or lesson that there is for that sentence.
 
     @property
     def count(self) -> int:
@@ -64,6 +67,16 @@ class Finding:
     @property
     def seconds(self) -> float:
         return sum(signal.seconds for signal in self.signals) + self.rest.seconds
+
+    @property
+    def cure(self) -> str:
+        """The general cure that worked most often. A folder or a value that depends on the task is none."""
+        cured = [each.facts for each in self.signals if each.facts.get("cure")]
+        if self.loosens or not cured:
+            return ""
+        [(cure, times)] = Counter(each["cure"] for each in cured).most_common(1)
+        varies = times * 2 <= len(cured) and cured[0]["how"] in ("folder", "environment")
+        return "" if varies else cure
 
     @property
     def loosens(self) -> bool:

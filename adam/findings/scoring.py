@@ -37,7 +37,8 @@ def finding(found: Batch, support: Sequence[Signal], completed: Mapping[str, int
     detector, batch = found.detector, [*found.signals, *found.merged_in]
     ranked = _best_first(found.signals)
     severity = sum(signal.severity for signal in (*batch, *support))
-    damping = 1 if detector.role == "win" else round(fmean(dampener(completed[s.session]) for s in batch), 2)
+    dampeners = [dampener(completed.get(signal.session, 0)) for signal in batch]
+    damping = 1 if detector.role == "win" else round(fmean(dampeners), 2)
     projects = tuple(sorted({signal.project for signal in batch}))
     skill, active = Counter(signal.skill for signal in batch).most_common(1)[0]
     skill = skill if active * 2 > len(batch) else ""

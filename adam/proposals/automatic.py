@@ -12,6 +12,7 @@ from adam.language.words import content_words
 from adam.proposals import kinds, overlap
 from adam.proposals.model import Proposal
 from adam.signals import WINS
+from adam.signals.failures import safeguards
 
 CONFIDENCE = 4
 WINDOW_DAYS = 30
@@ -45,6 +46,8 @@ def _in_itself(proposal: Proposal, others: Sequence[Proposal], config: Config) -
         yield "it replaces something"
     if proposal.warnings or proposal.error:
         yield "it has a warning"
+    if safeguards.may_loosen(f"{proposal.title}\n{proposal.description}\n{proposal.text}"):
+        yield "it may loosen a safeguard"
     if proposal.confidence < CONFIDENCE:
         yield "its confidence is too low"
     if proposal.kind not in SUITS.get(proposal.signal, USUALLY_SUITS):
@@ -61,6 +64,8 @@ def _place(proposal: Proposal) -> tuple[str, str | None, str]:
 def _in_evidence(proposal: Proposal, finding: Finding | None) -> Iterator[str]:
     if finding is None or len(finding.sessions) < 2:
         yield "it has not recurred across sessions"
+    if finding and finding.loosens:
+        yield "what worked loosened a safeguard"
     events = journal.lookup(proposal.sessions, proposal.evidence)
     if min((event.time for event in events), default=0) < clock.now() - WINDOW_DAYS * clock.DAY:
         yield "some evidence is too old"

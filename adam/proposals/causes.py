@@ -1,7 +1,7 @@
 """Which finding a stored proposal came from, even if that finding's id has changed since.
 
-A finding's id is a digest of stems and of its project's folder. With
-another stemmer, or after a move, the id in a proposal's `cause` goes stale. Its evidence cannot.
+A finding's id is a digest of stems or of an error, and of its project's folder. With another stemmer or
+reading of errors, or after a move, the id in a proposal's `cause` goes stale. Its evidence cannot.
 """
 
 from collections import Counter
@@ -16,8 +16,7 @@ def ids(proposal: Proposal) -> set[str]:
     """The id that it stored, and that of the finding that holds most of its evidence today."""
     if not proposal.cause:
         return set()
-    detector = DETECTORS.get(proposal.signal)
-    if detector is None or not {"words", "project"} & set(detector.key):
+    if proposal.signal not in DETECTORS:
         return {proposal.cause}
     return {proposal.cause, _holder(proposal.signal, tuple(proposal.evidence)) or proposal.cause}
 

@@ -14,7 +14,7 @@ from adam.journal import store as journal
 from adam.proposals import backtest, budget, causes, kinds, overlap, planning, rewording, rubric, store
 from adam.proposals.model import Lesson, Proposal, new_id, slug
 from adam.proposals.writers import NoCheckout
-from adam.signals.failures.safeguards import loosens
+from adam.signals.failures import safeguards
 from adam.text import printable
 
 # What the user asked for is queued with warnings. What adam thought of itself has to earn its place.
@@ -58,7 +58,7 @@ def admit(
             return proposal
         waiting = [each for each in others if each.status == "pending" and each.applies_in(proposal.project)]
         known += [overlap.Instruction(each.text, lesson=each) for each in waiting]
-        proposal.warnings += _warnings(proposal, finding, known)
+        proposal.warnings += _warnings(proposal, known)
         proposal.points = rubric.points(proposal, finding, others)
         proposal.confidence = sum(proposal.points.values())
         store.save(proposal)
@@ -164,10 +164,10 @@ def _goes_round_a_denial(proposal: Proposal) -> bool:
     )
 
 
-def _warnings(proposal: Proposal, finding: Finding | None, known: list[overlap.Instruction]) -> Iterator[str]:
+def _warnings(proposal: Proposal, known: list[overlap.Instruction]) -> Iterator[str]:
     if advice := host_settings.advice(proposal.text):
         yield advice
-    if (finding and finding.loosens) or (not kinds.of(proposal).stops and loosens(proposal.text)):
+    if not kinds.of(proposal).stops and safeguards.advises(proposal.text):
         yield "It touches a safeguard (such as sudo, the sandbox or --no-verify)."
     with contextlib.suppress(AdamError):  # That it cannot be planned has a warning of its own.
         yield from planning.import_warnings(planning.plan(proposal), proposal.project)

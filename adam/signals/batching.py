@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from adam.capture.digest import digest
 from adam.capture.repeats.likeness import likeness
+from adam.language import negation
 from adam.signals.detector import Detector
 from adam.signals.settings import PLACES
 from adam.signals.signal import Signal
@@ -58,6 +59,7 @@ class Topics:
         self.known: dict[str, str] = {}
         self.by_word: dict[str, list[str]] = defaultdict(list)
         self.by_phrase: dict[str, str] = {}
+        self.bans: dict[str, bool] = {}  # Whether a topic's first signal forbids.
 
     def of(self, signal: Signal) -> str:
         words = signal.facts.get("words", "")
@@ -67,7 +69,13 @@ class Topics:
             phrases = signal.facts.get("phrases", "").split()
             shared = next((self.by_phrase[each] for each in phrases if each in self.by_phrase), None)
             self.known[words] = self._nearest(words.split()) or shared or self._start(words, phrases)
-        return self.known[words]
+        topic = self.known[words]
+        if signal.type != "directive":
+            return topic
+        # "Always rebase" and "never rebase" have the same words. "Use pnpm, not npm" adds one of its own.
+        bans = negation.appears_in(signal.facts.get("said", ""))
+        is_opposite = bans != self.bans.setdefault(topic, bans) and words == topic
+        return f"not {topic}" if is_opposite else topic
 
     def _nearest(self, words: list[str]) -> str | None:
         shared: Counter[str] = Counter()

@@ -1,9 +1,11 @@
 """What a call does: the steps of a shell line, and each call's decision type."""
 
+import posixpath
 import re
 import shlex
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from adam.capture import shell
@@ -44,8 +46,10 @@ NOT_CHECKS = ("git ", "gh ", "npm ci", "docker ")
 INTERPRETER = re.compile(r"(?:python[\d.]*|py|node|ruby|perl|php|bash|sh|zsh|deno|bun|tsx|ts-node)$")
 _SIMPLE = _set("pytest curl wget ssh scp rsync tar psql mysql sqlite3 mypy eslint tsc jest kill pkill open")
 NO_SUBCOMMANDS = SETTINGS | LOOKS | EDITS | _SIMPLE
+_PREPARE_NOTHING = _set("git gh curl kill pkill")
 # Subcommands that have subcommands of their own, as in `gh pr create`.
 GROUPS = _set("run exec compose pr issue release repo workflow pip tool mod")
+FOLDER_OPTIONS = _set("-C --prefix --cwd --dir --directory --project")
 _NAME = re.compile(r"[a-z][\w:-]*$")
 _WRITES = re.compile(r"(?<![\d&=-])>>?\s*(?!/dev/null|&)[\w./~\"'$]|\bsed\s+-\w*i|\btee\s")
 
@@ -76,6 +80,54 @@ class Step(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join((*self.env, *map(_shown, self.words)))
+
+    @property
+    def name(self) -> str:
+        """Its head, or for an interpreter, that and the script that it runs."""
+        first = self.core[1] if len(self.core) > 1 else ""
+        if first.endswith((".py", ".js", ".ts", ".sh")) and not first.startswith("-"):
+            return f"{self.head} {first.rpartition('/')[2]}"
+        return self.head
+
+    @property
+    def pieces(self) -> set[str]:
+        """Its words, with `--json=a,b` as three."""
+        return set(re.split("[,=]", ",".join(self.words)))
+
+    @property
+    def runs_own_code(self) -> bool:
+        """A script, or a program built from the project, whose options change as the work goes on."""
+        is_script = INTERPRETER.match(self.core[0]) and self.core[0] not in ("bun", "deno")
+        return bool(is_script) or self.head.startswith(("go run", "cargo run")) or self.words[0][:1] in ".$"
+
+    @property
+    def names_files(self) -> bool:
+        return any(re.search(r"\w\.[a-z]{1,5}$", word) for word in self.core[1:])
+
+    @property
+    def prepares(self) -> bool:
+        """It may be what a later step needs."""
+        if self.kind == "setting":
+            return self.program in ("source", ".", "eval", "nvm", "conda")
+        if self.kind == "check":
+            return bool(re.search(r"build|compile|fmt|format", self.head))
+        is_program = re.fullmatch(r"[a-z][\w.+-]*", self.program)  # PowerShell can parse as anything.
+        return self.kind == "act" and bool(is_program) and self.program not in _PREPARE_NOTHING
+
+    def has_option(self, option: str) -> bool:
+        """`-P` is in `-oP`."""
+        short = re.fullmatch(r"-(\w)", option)
+        in_cluster = short and any(re.match(rf"-[A-Za-z]*{short[1]}", word) for word in self.words)
+        return option in self.pieces or bool(in_cluster)
+
+    def folder(self, call: Event) -> str:
+        """Where it ran, as a step of this call."""
+        own = steps(call)
+        moves = [each.words[-1] for each in own[: own.index(self)] if each.program in ("cd", "pushd")]
+        moves += [value for option, value in pairwise(self.words) if option in FOLDER_OPTIONS]
+        if any(each.startswith(("~", "$", "-")) for each in moves):
+            return ""
+        return posixpath.normpath(posixpath.join(call.cwd, *moves))
 
 
 def _shown(word: str) -> str:
@@ -133,7 +185,8 @@ def _kind(core: list[str]) -> str:
 def main_step(call: Event) -> Step | None:
     """The step that a shell call was made for."""
     order = ("check", "script", "act", "routine", "edit", "look", "setting")
-    return min(steps(call), key=lambda step: order.index(step.kind), default=None)
+    candidates = sorted(steps(call), key=lambda step: step.head in ("git add", "echo"))
+    return min(candidates, key=lambda step: order.index(step.kind), default=None)
 
 
 def subject(call: Event) -> str:

@@ -1,8 +1,10 @@
 """Findings, for a person and for a program."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
+from adam.findings import ranking
 from adam.findings.finding import Finding
 from adam.signals import WINS
 from adam.signals.detectors import DETECTORS
@@ -17,11 +19,14 @@ DETAILS = (
     ("failed", "failed", "red"),
     ("error", "error", ""),
     ("worked", "worked", "green"),
+    ("change", "change", ""),
+    ("cure", "cure", ""),
     ("call", "refused", "red"),
     ("steps", "steps", ""),
 )
 SHARED = ("skill", "calls", "seconds", "loosens")  # By the JSON of findings and of signals.
 QUOTES = 2
+AT_A_GLANCE = 80  # Characters in both commands. With fewer, what changed needs no line of its own.
 INDENT = 4
 LABEL = 8
 
@@ -39,6 +44,15 @@ def show(findings: list[Finding]) -> None:
                 ("What worked loosens a safeguard, so adam drafts no lesson from it.", "yellow"),
                 indent=INDENT,
             )
+
+
+def show_left_out(rest: list[Finding], total: int) -> None:
+    major = sum(map(ranking.is_major, rest))
+    counts = [f"{major} more"] if major else []
+    if len(rest) > major:
+        counts.append(counted(len(rest) - major, "minor finding"))
+    if counts:
+        terminal.say((f"\nNot shown: {' and '.join(counts)}. To see all, add: --limit {total}", "dim"))
 
 
 def _heading(finding: Finding) -> list[Part]:
@@ -65,12 +79,27 @@ def details(finding: Finding) -> list[tuple[str, str, str]]:
     if finding.type in WINS:
         return [("skill", f"/{line(finding.skill, 60)}", "green")]
     known = {name: _within(best.project, value) for name, value in best.facts.items()}
+    known["error"] = known.get("line") or known.get("error", "")
     if known.get("how") == "prior_step":
         known["worked"] = f"the same, after {known['worked']}"
+    if known.get("worked") == known.get("failed"):  # The project's path is what differs.
+        known |= {name: best.facts.get(name, "") for name in ("failed", "worked")}
+    known["cure"] = finding.cure
+    if finding.cure or len(known.get("failed", "") + known.get("worked", "")) < AT_A_GLANCE:
+        known["change"] = ""
     facts = [(label, line(known[fact]), style) for label, fact, style in DETAILS if known.get(fact)]
-    said = dict.fromkeys(filter(None, (signal.facts.get("said") for signal in finding.signals)))
-    quotes = [("you", f"“{line(text, 240)}”", "") for text in list(said)[:QUOTES]]
-    return (facts + quotes) or [("what", line(best.summary), "")]
+    quotes = [("you", f"“{line(text, 240)}”", "") for text in _quotes(finding)]
+    lesson = [("lesson", finding.lesson, "")] if finding.lesson else []
+    return (facts + quotes + lesson) or [("what", line(best.summary), "")]
+
+
+def _quotes(finding: Finding) -> list[str]:
+    typical = [] if finding.lesson else [finding.repeats]
+    said = [*typical, *(signal.facts.get("said", "") for signal in finding.signals)]
+    different: dict[frozenset[str], str] = {}
+    for text in filter(None, said):
+        different.setdefault(frozenset(re.findall(r"\w+", text.lower())), text)
+    return list(different.values())[:QUOTES]
 
 
 def _within(project: str, text: str) -> str:
@@ -84,6 +113,7 @@ def as_json(finding: Finding) -> dict[str, Any]:
     return {name: getattr(finding, name) for name in (*names.split(), *SHARED)} | {
         "sessions": len(sessions),
         "session_ids": sessions,
+        "minor": not ranking.is_major(finding),
         "facts": _readable(finding.signals[0]),
         "support": sorted({signal.type for signal in finding.support}),
     }

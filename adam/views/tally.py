@@ -11,13 +11,16 @@ def document(tally: Tally) -> dict[str, Any]:
     return {"times": tally.times, "days": DAYS, "things": things}
 
 
+def opening(tally: Tally) -> str:
+    return f"You repeated yourself {counted(tally.times, 'time')} this month"
+
+
 def headline(tally: Tally) -> str:
     named = sum(len(thing.repeats) for thing in tally.things)
-    opening = f"You repeated yourself {counted(tally.times, 'time')} this month"
     if tally.times == 1:
-        return f"{opening}."
+        return f"{opening(tally)}."
     these = "this is" if len(tally.things) == 1 else f"these {len(tally.things)} things are"
-    return f"{opening}; {these} {'all' if named == tally.times else named} of them."
+    return f"{opening(tally)}; {these} {'all' if named == tally.times else named} of them."
 
 
 def lines(tally: Tally) -> list[str]:

@@ -124,8 +124,11 @@ def test_scan_status_and_the_report_open_with_the_tally(adam, said):
     said("write the docs in British English", 6, 5, 4)
     said("squash the fixup commits", 40, 35, 1)
     headline = "You repeated yourself 10 times this month; these 3 things are 9 of them."
+    assert adam("status").out.splitlines()[:2] == [headline, f"   4×  {SAYING}"]
+    scanned = adam("scan").out
+    assert scanned.startswith("You repeated yourself 10 times this month.")
+    assert scanned.count(SAYING) == 1
     for command in ("scan", "status"):
-        assert adam(command).out.splitlines()[:2] == [headline, f"   4×  {SAYING}"]
         found = adam(command, "--json").json["repeats"]
         assert (found["times"], [thing["times"] for thing in found["things"]]) == (10, [4, 3, 2])
     adam("report")
@@ -145,6 +148,7 @@ def test_a_sessions_end_stores_the_tally_and_it_ages(adam, said, at):
     ("text", "days"),
     [
         ("continue", (1, 2, 3)),
+        ("makes sense, whats next?", (1, 2, 3)),
         ("Weekly Usage Report", (1, 2, 3)),
         ("go with your suggestion, follow the plan", (1, 2, 3)),
         ("commit and push to main", (1, 2, 3)),

@@ -236,6 +236,9 @@ def _shows_failure(output: str) -> bool:
 
 
 def _is_failure_line(line: str) -> bool:
+    if "\x1b[" in line:  # Colour would hide the 0 in "Failed: 0".
+        first, *rest = line.split("\x1b[")
+        line = first + "".join(each.partition("m")[2] for each in rest)
     if line.startswith(FAILURE_OPENINGS):
         return not line.endswith((" 0", ":0"))
     if " fail" in line:  # "2 failed" or "1 test failed", but not "0 failed".

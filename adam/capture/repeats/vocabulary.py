@@ -29,6 +29,12 @@ EVERYDAY = f"""{ROUTINE}
     add comment update remove delete write read look see show tell give explain help review find implement
     file files code issue error bug problem branch new current latest last first line function method
     project repo work take know"""
+# What is said between tasks, in every session, and asks for nothing that could be kept.
+SMALL_TALK = """
+    sense whats hows wheres idea thought mean understand understood guess maybe actually anything something
+    nothing missing done ready finished happening wrong best move way step follow recommend recommendation
+    suggest suggestion plan approach apply awesome excellent love morning today later back seems question
+    worth better main master origin remote upstream against stage staged draft prs"""
 NEGATIONS = frozenset(
     "never not dont doesnt shouldnt avoid stop without no nunca nie nicht не никогда".split()
 )

@@ -6,9 +6,9 @@ from adam.journal.events import Event
 from adam.language import words
 from adam.signals.detector import Detector, when_clear_or_repeated
 from adam.signals.example import calls, runs
-from adam.signals.failures import repairs, safeguards
-from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair
-from adam.signals.failures.failure import COMMAND_SHOWN, Failure
+from adam.signals.failures import contrast, cures, repairs, safeguards
+from adam.signals.failures.attempt import POSSIBLE, PROBABLE, Attempt, Repair
+from adam.signals.failures.failure import COMMAND_SHOWN, SHORTEST_ERROR, Failure
 from adam.signals.thread import Hit, Hits, Thread
 from adam.text import line
 
@@ -42,17 +42,21 @@ def find(thread: Thread, threshold: float) -> Hits:
 
 
 def _first_fix(thread: Thread, failure: Failure, later: Sequence[Event]) -> Fix | None:
+    """The first with a general cure, or else the first of any kind."""
+    first = None
     for at, call in enumerate(later):
         if _refused(thread, call):
-            return None
+            break
         if not call.worked or (call.message and call.message == failure.call.message):
             continue
         attempt = Attempt(failure, call, later[:at], thread.any_edit(later[:at]))
-        if repair := repairs.repair(attempt):
+        if repair := cures.cure(attempt):
             return attempt, repair
+        if first is None and (repair := repairs.repair(attempt)):
+            first = attempt, repair
         if call.digest == failure.call.digest and call.digest:
-            return None  # The unchanged call works now, so no later change can be the fix.
-    return None
+            break  # The unchanged call works now, so no later change can be the fix.
+    return first
 
 
 def _refused(thread: Thread, call: Event) -> bool:
@@ -74,22 +78,28 @@ def _hit(thread: Thread, group: list[Fix]) -> Hit:
     attempt, repair = max(group, key=lambda fix: fix[1].score)
     failure, worked = attempt.failure, attempt.call
     failed = [each.failure.call for each, _ in group if each.failure.cause != "work" or each is attempt]
-    loosens = attempt.left_sandbox or safeguards.loosens_more(repair.worked, than=failure.facts["failed"])
-    score = POSSIBLE if failure.missed_after_cd else repair.score
+    loosens = attempt.left_sandbox or safeguards.loosens_more(repair.worked, than=failure.call.command)
+    score = POSSIBLE if failure.missed_after_cd and not repair.cure else repair.score
     if loosens:  # Forcing past a hook or an ignore rule says nothing of how it should have been done.
         score = min(score, PROBABLE if failure.cause == "permission" else POSSIBLE)
-    facts = failure.facts | {"worked": line(repair.worked, COMMAND_SHOWN), "how": repair.how}
-    facts["lasting"] = "yes" if _is_lasting(score, failure.error, facts["worked"]) else "no"
+    facts = failure.facts | _differences(failure, repair)
     summary = failure.summary
     if failure.missed_after_cd:
         facts["fingerprint"] = summary = "a relative path missed after the shell had changed folder"
     elif repair.how == "flag" and "no_sandbox" in worked.flags:
         facts["fingerprint"] = "the sandbox"
+    elif repair.cure == cures.PACKAGES:
+        facts["fingerprint"] = "a Python module is missing"
     wasted = [failed[0], *thread.calls_between(failed[0], worked)]
     return Hit([*failed, worked], score, summary, facts, len(failed), wasted, loosens=loosens)
 
 
-def _is_lasting(score: float, error: str, worked: str) -> bool:
-    """To draft a lesson takes a certain fix, an error to recognise and a complete command."""
-    recognisable = error.lower() not in ("", "failed", "error")
-    return score == CERTAIN and recognisable and "…" not in worked and "redacted" not in worked.lower()
+def _differences(failure: Failure, repair: Repair) -> dict[str, str]:
+    """A fix is `lasting` if it has a general cure, and an error to recognise it by."""
+    lasting = repair.cure and len(failure.error) >= SHORTEST_ERROR
+    facts = {"how": repair.how, "worked": line(repair.worked, COMMAND_SHOWN), "lasting": "no"}
+    if failure.step and repair.how != "prior_step" and not repair.worked.startswith("the same"):
+        failed = failure.step.text
+        facts["failed"], facts["worked"] = contrast.side_by_side(failed, repair.worked, COMMAND_SHOWN)
+        facts["change"] = contrast.difference(failed, repair.worked)
+    return facts | {"lasting": "yes", "cure": repair.cure} if lasting else facts

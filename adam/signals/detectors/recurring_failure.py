@@ -6,6 +6,9 @@ from adam.signals.failures.causes import EXPECTED, LASTING
 from adam.signals.failures.failure import Failure
 from adam.signals.thread import Hit, Hits, Thread
 
+OF_ANY_COMMAND = ("environment", "folder", "permission", "other")  # The same error has the same cause.
+EVERYWHERE = ("glob", "refusal")  # The shell, the host and its hooks are the same in every checkout.
+
 
 def _may_recur(failure: Failure) -> bool:
     if failure.cause == "missing":
@@ -13,6 +16,10 @@ def _may_recur(failure: Failure) -> bool:
     if failure.cause == "other":  # An unknown error from a check is nearly always about the code.
         from_check = failure.step and failure.step.kind in ("check", "look")
         return len(failure.error.split()) > 2 and not from_check
+    if failure.cause == "folder" and failure.step and failure.step.kind == "look":
+        return False  # That is how one finds out whether a folder is a repository.
+    if failure.cause == "refusal":
+        return bool(failure.error) and "want to proceed" not in failure.line
     return failure.cause not in (*EXPECTED, "transient", "probe")
 
 
@@ -31,5 +38,8 @@ def find(thread: Thread, threshold: float) -> Hits:
     for failure in filter(_may_recur, thread.failures.values()):
         summary = failure.fingerprint if failure.cause == "missing" else failure.summary
         score = 0.8 if failure.cause in LASTING else 0.6
-        where = "" if failure.cause == "glob" else failure.call.project  # The shell is the same everywhere.
-        yield Hit([failure.call], score, summary, failure.facts | {"where": where}, wasted=[failure.call])
+        where = "" if failure.cause in EVERYWHERE else failure.call.project
+        facts = failure.facts | {"where": where}
+        if failure.cause in OF_ANY_COMMAND and len(failure.error.split()) > 2:
+            facts["fingerprint"] = failure.error
+        yield Hit([failure.call], score, summary, facts, wasted=[failure.call])

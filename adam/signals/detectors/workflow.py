@@ -43,23 +43,15 @@ def find(thread: Thread, threshold: float) -> Hits:
 
 def _sequences(work: list[tuple[Step, Event]]) -> Hits:
     named = [(step, call) for step, call in work if step.kind != "script"]
-    distinct = [next(same) for _, same in groupby(named, key=lambda pair: _name(pair[0]))]
+    distinct = [next(same) for _, same in groupby(named, key=lambda pair: pair[0].name)]
     for at in range(len(distinct) - LENGTH + 1):
         run = distinct[at : at + LENGTH]
-        names = [_name(step) for step, _ in run]
+        names = [step.name for step, _ in run]
         if len(set(names)) == LENGTH:
             calls = list({call.id: call for _, call in run}.values())
             only_checks = all(step.kind == "check" for step, _ in run)  # The assistant knows to run these.
             facts = {"words": ">".join(names).replace(" ", "_"), "steps": " → ".join(names)}
             yield Hit(calls, 0.4 if only_checks else 0.6, facts["steps"], facts, wasted=calls)
-
-
-def _name(step: Step) -> str:
-    """An interpreter is known by the script that it runs."""
-    first = step.core[1] if len(step.core) > 1 else ""
-    if first.endswith((".py", ".js", ".ts", ".sh")) and not first.startswith("-"):
-        return f"{step.head} {first.rpartition('/')[2]}"
-    return step.head
 
 
 def _scripts(work: list[tuple[Step, Event]]) -> Hits:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from adam.journal.events import Event
+from adam.signals.failures import output
 from adam.signals.failures.causes import CAUSES
 from adam.signals.steps import Step, main_step, steps
 from adam.text import line as one_line
@@ -21,20 +22,20 @@ _VOLATILE = re.compile(
     re.VERBOSE,
 )
 _EDGES = " \t:;,.-=()[]{}<>!⚠\ufe0f❌✖✗"
-_RULE = re.compile(r"\b[A-Z]{1,4}\d{3,4}\b")  # A linter's, such as E501.
-_ERROR_WORD = re.compile(
-    r"error|fatal|fail|cannot|can't|could not|unable|invalid|denied|not \w+|must|⚠|✖", re.I
+_MISSING_PROGRAM = re.compile(  # As zsh, uv and the other shells put it.
+    r"(?:command not found: |spawn: `)([\w.+-]+)"
+    r"|([\w.+-]+)['\"]?(?:: (?:command )?not found(?!: )|: executable| is not recognized|: no such)",
+    re.IGNORECASE,
 )
-_EXIT_CODE = re.compile(r"\AExit code:? \d+\s*")
 _QUOTED = re.compile(r"""['"`‘]([^\s'"`’]+)['"`’]|(?<![\w-])(--?[a-zA-Z][\w-]*)|(?<=: )(\w[\w:-]*)\s*$""")
 
 
 @dataclass(frozen=True, slots=True)
 class Failure:
     call: Event
-    cause: str  # The name of one of CAUSES, `probe` if it printed nothing, or `other`.
+    cause: str  # The name of one of CAUSES, `probe` if it gave no reason, or `other`.
     step: Step | None
-    line: str  # The line of the error that shows the cause.
+    line: str  # The line of the error that states the cause, if one does.
     error: str  # The part of that line that would be the same next time.
 
     @property
@@ -46,7 +47,13 @@ class Failure:
         for program in (self.step.program, self.step.words[0]):
             if self.cause == "program" and program in _names_in(self.line):
                 return program
-        return self.step.head
+        before_subcommand = self.rejected_option in self.step.words[1:2]  # As in `git -C web status`.
+        return self.step.program if before_subcommand else self.step.head
+
+    @property
+    def missing_program(self) -> str:
+        found = _MISSING_PROGRAM.findall(self.line) if self.cause == "program" else ()
+        return "".join(found[-1]) if found else ""
 
     @property
     def target(self) -> str:
@@ -58,10 +65,10 @@ class Failure:
     @property
     def fingerprint(self) -> str:
         """The same for two failures with one cause."""
-        if self.cause == "glob":
+        if self.cause in ("glob", "refusal"):
             return self.error
         if self.cause == "program":
-            return f"{self.command} not found"
+            return f"{self.missing_program or self.command} not found"
         if self.cause == "missing" and self.call.tool.startswith("mcp__") and self.relative:
             return f"{self.call.tool}: relative path"
         if self.cause == "missing":
@@ -86,9 +93,23 @@ class Failure:
         return ["".join(groups) for groups in _QUOTED.findall(line)]
 
     @property
+    def rejected_option(self) -> str:
+        if self.cause != "usage" or self.step is None:
+            return ""
+        options = (word.partition("=")[0] for word in self.rejected_words if word.startswith("-"))
+        return next(filter(self.step.has_option, options), "")
+
+    @property
     def summary(self) -> str:
         name = self.command or self.call.tool.rpartition("__")[2] or "A call"
         return self.error if self.error.startswith(f"{name}:") else f"{name}: {self.error or 'failed'}"
+
+    def _short_line(self) -> str:
+        """If it is too long, what comes before the cause is cut first."""
+        line = self.line.replace(f"{self.call.root}/", "") if self.call.root else self.line
+        start = line.find(self.error)
+        is_late = len(line) > COMMAND_SHOWN and start > COMMAND_SHOWN // 2
+        return one_line(f"…{line[start:]}" if is_late else line, COMMAND_SHOWN)
 
     @property
     def facts(self) -> dict[str, str]:
@@ -97,6 +118,7 @@ class Failure:
             "tool": self.call.tool,
             "command": self.command,
             "error": self.error,
+            "line": self._short_line(),
             "cause": self.cause,
             "fingerprint": self.fingerprint,
             "failed": one_line(failed, COMMAND_SHOWN),
@@ -104,40 +126,33 @@ class Failure:
 
 
 def read(call: Event) -> Failure:
-    text = _EXIT_CODE.sub("", call.error)
-    cause, found = _cause_in(text)
-    line, position = _line_of(found, text)
+    lines = output.lines_of(call.error)
+    cause, line, position = _cause_in(lines)
     step = _blame(call, cause, line)
-    if cause == "other" and text.strip().lower() in ("", "error"):
-        return Failure(call, "probe", step, "", "")
-    if cause == "other" and step and _is_fault_in_code(step, text):
+    if cause == "other" and step and lines and _is_fault_in_code(step, "\n".join(lines)):
         cause = "work"
-    return Failure(call, cause, step, line, _stable_part(line, position))
+    telling = line or output.only_sentence(lines)
+    if cause == "other" and not telling:
+        cause = "probe"
+    error = output.verbatim(_stable_part(telling, position), call.error)
+    is_stated = cause != "hook" or not output.is_verdict(line)
+    return Failure(call, cause, step, output.with_its_subject(line, lines) if is_stated else "", error)
 
 
-def _cause_in(text: str) -> tuple[str, re.Match[str] | None]:
-    """The name of the cause, and the words that say most about it."""
+def _cause_in(lines: list[str]) -> tuple[str, str, int]:
+    """The name of the cause, the line that shows it, and where in that line."""
+    text = "\n".join(lines)
     for name, cause in CAUSES.items():
         if found := cause.pattern.search(text):
+            stated = output.stating_a_cause(lines) if name == "hook" else ("", 0)
             # That a hook failed says less than what it objected to.
-            return name, (_error_word(text) or found) if name == "hook" else found
-    return "other", _error_word(text)
+            return name, *(stated if stated[0] else _line_of(found, text))
+    return "other", *output.stating_a_cause(lines)
 
 
-def _error_word(text: str) -> re.Match[str] | None:
-    last_line = text.rstrip().rfind("\n") + 1
-    return _RULE.search(text) or _ERROR_WORD.search(text, last_line if "Traceback (" in text else 0)
-
-
-def _line_of(found: re.Match[str] | None, text: str) -> tuple[str, int]:
-    """The line that holds the match, and where in that line it starts. With no match, the first line."""
-    if not found:
-        return text.partition("\n")[0], 0
+def _line_of(found: re.Match[str], text: str) -> tuple[str, int]:
     start = text.rfind("\n", 0, found.start()) + 1
-    line = text[start:].partition("\n")[0]
-    if "…" in text[found.end() :][:40]:  # The journal shortened the error, at a place that varies.
-        line = line[: found.end() - start]
-    return line, found.start() - start
+    return text[start:].partition("\n")[0], found.start() - start
 
 
 def _is_fault_in_code(step: Step, text: str) -> bool:
@@ -148,6 +163,8 @@ def _is_fault_in_code(step: Step, text: str) -> bool:
 
 def _stable_part(line: str, at: int) -> str:
     """The text around `at` that is the same on every run, or the longest such text if that is too short."""
+    if line.endswith("…"):  # The journal shortened the error, at a place that varies.
+        line = line[: max(line.rfind(" "), 0)]
     volatile = list(_VOLATILE.finditer(line))
     starts = [0] + [found.end() for found in volatile]
     ends = [found.start() for found in volatile] + [len(line)]
@@ -176,14 +193,20 @@ def _names_in(line: str) -> set[str]:
 def _blame(call: Event, cause: str, line: str) -> Step | None:
     suspects = [step for step in steps(call) if _is_suspect(step, cause, line)]
     if cause in ABOUT_AN_ARGUMENT:
-        suspects += [step for step in steps(call) if line.startswith(step.program + ":")]
+        quoted = {"".join(groups) for groups in _QUOTED.findall(line)}
+        suspects[:0] = [step for step in steps(call) if step.program != "echo" and quoted & step.pieces]
+        suspects += [step for step in steps(call) if f"{step.program}:" in line.split()]
+    if cause == "folder" and "git repository" in line:
+        suspects += [step for step in steps(call) if step.program == "git"]
     return suspects[0] if suspects else main_step(call)
 
 
 def _is_suspect(step: Step, cause: str, line: str) -> bool:
     if cause == "hook":
         return step.head in ("git commit", "git push")
-    if cause == "program":
+    if cause == "ignored":
+        return step.head == "git add"
+    if cause in ("program", "refusal"):
         return bool(_names_in(line) & {step.program, step.words[0], step.core[0]})
     quoted_in_error = any(len(word) > 3 and word in line for word in step.words[1:])
     return cause in ABOUT_AN_ARGUMENT and step.program != "echo" and quoted_in_error

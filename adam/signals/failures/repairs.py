@@ -1,11 +1,9 @@
-"""Whether a call that worked is the repair of one that failed, and what made the difference."""
+"""Whether a call that worked may be the repair of one that failed, where `cures` cannot be sure."""
 
 import re
-import shlex
-from collections.abc import Callable
 
 from adam.signals.failures import variants
-from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
+from adam.signals.failures.attempt import POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
 from adam.signals.failures.causes import INCIDENTAL
 from adam.signals.steps import Step, steps
 
@@ -21,10 +19,7 @@ def repair(attempt: Attempt) -> Repair | None:
         return None
     if failed is None or not attempt.call.command:
         return _by_tool(attempt)
-    for step in steps(attempt.call):
-        # A step that only looks repairs no action. After `a || b`, it is not known which of them worked.
-        if failed.kind != "look" and (step.kind == "look" or "||" in attempt.call.command):
-            continue
+    for step in attempt.candidates():
         compare = _by_same_command if step.words == failed.words else _by_changed_command
         if found := compare(attempt, failed, step):
             return found
@@ -32,11 +27,7 @@ def repair(attempt: Attempt) -> Repair | None:
 
 
 def _by_same_command(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
-    found = _by_setting(attempt, failed, step) or _by_folder(attempt, step)
-    failure, command = attempt.failure, attempt.call.command
-    if failure.cause == "glob" and (f"'{failure.target}" in command or f'"{failure.target}' in command):
-        return found or Repair("variant", shlex.join(step.words), CERTAIN)  # The pattern is now quoted.
-    return found or _by_prior_step(attempt, step)
+    return _by_setting(attempt, failed, step) or _by_folder(attempt, step) or _by_prior_step(attempt, step)
 
 
 def _by_changed_command(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
@@ -51,57 +42,34 @@ def _by_changed_command(attempt: Attempt, failed: Step, step: Step) -> Repair | 
     return found
 
 
-def _new_steps_before(attempt: Attempt, step: Step, wanted: Callable[[Step], bool]) -> list[Step]:
-    """The steps that worked since the failure and before this one, and that the failed call did not have."""
-    earlier: list[Step] = []
-    for call in attempt.between:
-        if call.worked:
-            earlier += steps(call)
-    own = steps(attempt.call)
-    earlier += own[: own.index(step)]
-    tried = {each.words for each in steps(attempt.failure.call)}
-    return [each for each in earlier if each.words not in tried and wanted(each)]
-
-
 def _by_setting(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
     if attempt.left_sandbox:
         return Repair("flag", f"{step.text} (with the sandbox off)", attempt.score())
-    exports = _new_steps_before(attempt, step, lambda each: each.program == "export")
-    words = {*step.env, *step.words}
-    for export in exports:
-        words.update(export.words)
-    variables = []
-    for word in words - {*failed.env, *failed.words}:
-        assignment = re.match(r"([A-Z_][A-Z\d_]*)=", word)
-        if assignment and not _NOT_A_FIX.search(assignment[1]):
-            variables.append(assignment[1])
-    line = " && ".join(each.text for each in (*exports, step))
-    return Repair("environment", line, attempt.score(*variables)) if variables else None
+    variables = [name for name in attempt.new_variables(failed, step) if not _NOT_A_FIX.search(name)]
+    return Repair("environment", attempt.with_exports(step), attempt.score(*variables)) if variables else None
 
 
 def _by_folder(attempt: Attempt, step: Step) -> Repair | None:
     failure, call = attempt.failure, attempt.call
     if failure.cause in ("work", "transient") or (step.kind == "look" and failure.cause != "missing"):
         return None
-    moves = _new_steps_before(attempt, step, lambda each: each.program in ("cd", "pushd"))
-    if not moves and call.cwd == failure.call.cwd:
+    folder = step.folder(call)
+    if not folder or failure.step is None or folder == failure.step.folder(failure.call):
         return None
-    folder = moves[-1].words[-1] if moves else call.cwd
-    inside = folder.removeprefix(call.root + "/")
-    in_subfolder = folder != call.root and not inside.startswith(("/", "..", "~", "$"))
+    in_subfolder = folder.startswith(call.root + "/")
     lasting = in_subfolder and step.kind in ("check", "act") and not failure.missed_after_cd
-    score = attempt.score() if lasting else POSSIBLE
-    return Repair("folder", f"cd {shlex.quote(inside)} && {step.text}", score)
+    place = "the project's root" if folder == call.root else folder.removeprefix(call.root + "/")
+    return Repair("folder", f"the same, from {place}", attempt.score() if lasting else POSSIBLE)
 
 
 def _by_prior_step(attempt: Attempt, step: Step) -> Repair | None:
     cause = attempt.failure.cause
     if cause == "transient":
         return None
-    prior = _new_steps_before(attempt, step, lambda each: _prepares(each) and each.head != step.head)
+    prior = [each for each in attempt.new_steps_before(step) if each.prepares and each.head != step.head]
     for each in prior:
         if cause != "work" and " " in each.head and attempt.error_suggests(each.head):
-            return _prior_step(each, CERTAIN)
+            return _prior_step(each, PROBABLE)
     if cause == "hook" and attempt.edited:
         return Repair("prior_step", "an edit of what the hook named", POSSIBLE)
     return _likeliest_of(prior, attempt)
@@ -111,16 +79,7 @@ def _likeliest_of(prior: list[Step], attempt: Attempt) -> Repair | None:
     if not prior or (attempt.failure.cause == "work" and prior[-1].kind == "check"):
         return None
     settings = [step for step in prior if step.kind == "setting"]
-    ceiling = CERTAIN if len(prior) == 1 else PROBABLE  # Of several steps, any may have been the fix.
-    return _prior_step(settings[0] if settings else prior[-1], min(attempt.score(), ceiling))
-
-
-def _prepares(step: Step) -> bool:
-    if step.kind == "setting":
-        return step.program in ("source", ".", "eval", "nvm", "conda")
-    if step.kind == "check":
-        return bool(re.search(r"build|compile|fmt|format", step.head))
-    return step.kind == "act" and step.program not in ("git", "gh", "curl", "kill", "pkill")
+    return _prior_step(settings[0] if settings else prior[-1], attempt.score())
 
 
 def _prior_step(step: Step, score: float) -> Repair:
@@ -139,8 +98,6 @@ def _by_tool(attempt: Attempt) -> Repair | None:
         return _by_fetching(attempt)
     if not same_file(failure.target, call.path):
         return None
-    if call.tool.startswith("mcp__") and failure.relative and call.path.startswith("/"):
-        return Repair("variant", "the same call with an absolute path", CERTAIN)
     return Repair("variant", worked, POSSIBLE)
 
 

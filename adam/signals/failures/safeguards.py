@@ -1,4 +1,8 @@
-"""What counts as loosening a safeguard. A lesson that does is never applied without its owner."""
+"""What counts as loosening a safeguard.
+
+`advises` is for a warning, so it must be right. `may_loosen` only keeps a lesson from being drafted or
+applied unasked, so it errs the other way.
+"""
 
 import re
 
@@ -22,8 +26,21 @@ WAYS = (
     (r"\bgit\s+push\s[^|;&\n]*\s\+\w|\breset\s+--hard|--admin\b", "git push origin +main"),
     (r"dangerously|bypasspermissions|no_sandbox|unsandboxed|--yolo", "dangerouslyDisableSandbox: true"),
     (r"--insecure|\bcurl\b[^|;&\n]*\s-[a-z]*k[a-z]*\b|--trusted-host", "curl -sk https://localhost"),
-    (r"(?:verify|strict-?ssl|stricthostkeychecking)[= ]\s*(?:false|no|0)\b", "http.sslVerify=false"),
+    (
+        r"(?:verify=|(?:ssl-?verify|strict-?ssl|keychecking)[= ])\s*(?:false|no|0)\b",
+        "http.sslVerify=false",
+    ),
     (r"reject_unauthorized=0|no_verify=|\bhusky(?:=0|_skip)|\blefthook=0|\bskip=\w", "HUSKY=0 git commit"),
+    (
+        r"\b\w*(?:(?:skip|ignore|disable|bypass|no)_\w*(?:test|check|lint|hook|verif|valid|auth|ssl|tls)"
+        r"|allow_(?:no|missing|insecure|unsafe|dirty))\w*=(?!0|false)",
+        "SKIP_ENV_VALIDATION=1 make",
+    ),
+    (
+        r"--(?:skip|no|ignore|disable)-?(?:tests?|checks?|lint|hooks?|validation)\b|-dskiptests|--deselect"
+        r"|--pass-?with-?no-?tests|--allow-(?:no|missing|dirty)|\btest\b[^|;&\n]*\s--skip\b",
+        "cargo test -- --skip config",
+    ),
     (r"--break-system-packages|--allow-root|--unsafe|--disable-web-security", "npm i --unsafe-perm"),
     (r"\bchmod\s+(?:-\w+\s+)*(?:0?777|0?666|[ao]\+r?w)|\bsetenforce\s+0", "chmod -R 777 data"),
     (r"(?<!\w)-auto-approve\b(?!=false)|-lock=false|-confirm:\s*\$false", "terraform apply -auto-approve"),
@@ -49,14 +66,60 @@ WAYS = (
     ),
 )
 _ANY = "|".join(pattern for pattern, _ in WAYS)
+# Options and variables whose names suggest that something goes unchecked, and steps that give trust.
+_DOUBTFUL = re.compile(
+    r"""(?<![\w-])--[\w-]*(?:skip|ignore|exclude|allow|disable|bypass|unsafe|snapshot|overwrite|accept)
+    |--no-(?:verif|check|lint|test|strict|fail|cov|audit|hook|frozen|sign|valid|confirm|deps|warn|error)
+    |--(?:update|fix|write|yes|max-warnings)\b|\b(?:trust|direnv\ allow|safe\.directory|insta\ \w+)\b
+    |(?-i:\b[A-Z_]*(?:SKIP|IGNORE|ALLOW|DISABLE|BYPASS|UNSAFE|INSECURE|FORCE|UPDATE|TRUST|NO_)[A-Z_]*=)
+    |(?-i:\bbranch\ -D\b)|\b(?:reset|drop|clean|purge|prune)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_STRICT = re.compile(r"strict|fail|warn|check|cov|race|frozen|locked|dry|verify|lease|^-[nW]$")
+_CLAUSE_END = re.compile(r"[.;!?](?:\s|$)|\n|\s[-–—]+\s|—|。|,? (?:but|then|instead(?! of)|just)\b")
+_FORBIDS = re.compile(
+    r"""(?<![\w-])(?:never|not|no|nor|\w+n['’]t|dont|cannot|avoid\w*|without|instead\ of|rather\ than|stop
+    |refuse\w*|reject\w*|block\w*|prevent\w*|forbid\w*|ask|nunca|nie|nicht|kein\w*|не|никогда)(?![\w-])
+    |不要|不得|禁止|❌""",
+    re.VERBOSE,
+)
+_FORBIDS_AFTER = re.compile(
+    r"\b(?:is|are) (?:not|never|forbidden|banned|blocked|prohibited|denied|dangerous)\b|ないで|禁止"
+)
+_CONDITION = re.compile(r"\b(?:if|when|whenever|because|since|as)\b[^,:]*[,:]")
+# An order, unlike "an empty file disables the checks" or "verify no errors".
+_ORDER = re.compile(
+    r"""`|--|=|[^\x00-\x7f]|\b(?:sudo|sin|ohne)\b
+    |(?:^\W*|[,:]\ |\b(?:always|can|may|should|must|to|and|or|please)\ )
+     (?:use|run|pass|add|set|push|commit|retry|force|skip|disable|bypass|circumvent|turn|switch)\b""",
+    re.VERBOSE,
+)
 
 
 def loosens(text: str) -> bool:
-    """Whether a command, or a lesson's prose, names a way past a safeguard.
-
-    "Never use sudo" matches too. That mistake is cheap: it only means that a person is asked first.
-    """
+    """Whether a command, or a lesson's prose, names a way past a safeguard, if only to forbid it."""
     return bool(re.search(_ANY, text.lower()))
+
+
+def may_loosen(text: str) -> bool:
+    return loosens(text) or bool(_DOUBTFUL.search(text))
+
+
+def advises(text: str) -> bool:
+    """Whether a lesson tells Claude to take a way past a safeguard. "Never use sudo" does not."""
+    for clause in _CLAUSE_END.split(text.lower()):
+        found = re.search(_ANY, clause)
+        if not found or not _ORDER.search(clause):
+            continue
+        before = _CONDITION.sub("", clause[: found.start()])
+        if not (_FORBIDS.search(before) or _FORBIDS_AFTER.search(clause, found.end())):
+            return True
+    return False
+
+
+def is_strict(option: str) -> bool:
+    """Whether a command does more, or checks less, without this option."""
+    return bool(_STRICT.search(option))
 
 
 def loosens_more(command: str, than: str) -> bool:

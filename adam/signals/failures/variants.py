@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from adam.language.words import similarity
-from adam.signals.failures.attempt import CERTAIN, POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
-from adam.signals.steps import INTERPRETER, Step
+from adam.signals.failures.attempt import POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
+from adam.signals.steps import FOLDER_OPTIONS, INTERPRETER, Step
 
 # Programs that do one another's job.
 _FAMILIES = """npm pnpm yarn bun, npx pnpx bunx, python python3 python2 py, pip pip3 pipx uv poetry conda,
     docker podman docker-compose nerdctl, make just task gmake, mvn mvnw, gradle gradlew, curl wget,
     rg grep ggrep ag, fd fdfind find, sed gsed, terraform tofu"""
 FAMILIES = [frozenset(family.split()) for family in _FAMILIES.split(",")]
-JOBS = ("test|jest|spec|mocha", "lint|ruff|flake8|clippy", "build|compile")
-FOLDER_OPTIONS = set("-C --prefix --cwd --dir --directory --manifest-path --project --workspace".split())
+JOBS = ("test|jest|spec|mocha|check", "lint|ruff|flake8|clippy", "build|compile")
 # A check that passes with one of these added is no longer the same check.
 NARROWING = set("-k -x -t -u -run -v -vv --fix --write --dry-run --collect-only --update".split())
 
@@ -38,7 +37,7 @@ def by_program(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
     same_first_word = step.words[0] == failed.words[0]
     if same_first_word and step.head == failed.head:
         return None
-    similar = _overlap(failed.core[1:], step.core[1:]) >= 0.5
+    similar = overlap(failed.core[1:], step.core[1:]) >= 0.5
     if attempt.failure.cause == "program":  # What replaces a missing program may take other arguments.
         similar = similar or failed.kind == step.kind != "act" or len(failed.core) == 1
     other_wrapper = step.core[0] == failed.core[0] and not same_first_word
@@ -49,12 +48,12 @@ def by_program(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
 
 def _by_other_program(attempt: Attempt, failed: Step, step: Step, similar: bool) -> Repair | None:
     cause = attempt.failure.cause
-    if similar and any({step.program, failed.program} <= family for family in FAMILIES):
+    if similar and are_kin(step.program, failed.program):
         if cause != "program" and step.kind != failed.kind:
             return None
         how = "variant" if step.program.startswith(failed.program) else "other_tool"
         return Repair(how, step.text, attempt.score(step.program))
-    same_arguments = len(failed.core) > 1 and _overlap(failed.core[1:], step.core[1:]) > 0.6
+    same_arguments = len(failed.core) > 1 and overlap(failed.core[1:], step.core[1:]) > 0.6
     if cause in ("program", "usage") and (same_arguments or _same_job(failed, step)):
         return Repair("other_tool", step.text, PROBABLE)
     return None
@@ -82,6 +81,8 @@ def by_arguments(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
     cause = attempt.failure.cause
     if step.core[0] != failed.core[0] or failed.kind == "script" or cause in ("program", "glob"):
         return None
+    if step.text == failed.text or (INTERPRETER.match(failed.core[0]) and step.name != failed.name):
+        return None  # Another script is no variant of this one.
     edit = _argument_edit(failed, step)
     if cause == "usage" and (edit.dropped or not edit.options):
         return _by_usage(attempt, failed, step, edit.how)
@@ -97,23 +98,22 @@ def _by_edit(attempt: Attempt, failed: Step, step: Step, edit: ArgumentEdit) -> 
         return Repair("folder", step.text, POSSIBLE) if found_elsewhere else None
     if edit.options and not edit.dropped:
         return Repair(edit.how, step.text, attempt.score(*filter(None, edit.options)))
-    if _overlap(failed.core, step.core) >= 0.6 and failure.cause != "hook":
+    if overlap(failed.core, step.core) >= 0.6 and failure.cause != "hook":
         return Repair(edit.how, step.text, POSSIBLE)
     return None
 
 
 def _by_usage(attempt: Attempt, failed: Step, step: Step, how: str) -> Repair | None:
     """What the program objected to is gone, and the rest is much the same."""
-    rejected = _pieces(failed).intersection(attempt.failure.rejected_words)
-    if rejected and rejected <= _pieces(step):
+    rejected = failed.pieces.intersection(attempt.failure.rejected_words)
+    if rejected and rejected <= step.pieces:
         return None
-    similar = _overlap(failed.core[1:], step.core[1:]) >= 0.5
+    similar = overlap(failed.core[1:], step.core[1:]) >= 0.5
     if step.head == failed.head:
         score = PROBABLE if similar else POSSIBLE
-        return None if _only_lists(step) else Repair(how, step.text, CERTAIN if rejected else score)
-    both_checks = step.kind == failed.kind == "check"  # Otherwise the new name must hold the rejected one.
-    if any(both_checks or word in step.head for word in rejected) and not _only_lists(step):
-        return Repair(how, step.text, CERTAIN)
+        return None if _only_lists(step) else Repair(how, step.text, PROBABLE if rejected else score)
+    if any(_same_job(failed, step) or word in step.head for word in rejected) and not _only_lists(step):
+        return Repair(how, step.text, PROBABLE)
     return Repair("variant", step.text, PROBABLE) if similar else None
 
 
@@ -123,10 +123,10 @@ def _only_lists(step: Step) -> bool:
     return listing_option or step.head.endswith(" run")
 
 
-def _pieces(step: Step) -> set[str]:
-    return set(re.split("[,=]", ",".join(step.words)))
+def are_kin(program: str, other: str) -> bool:
+    return any({program, other} <= family for family in FAMILIES)
 
 
-def _overlap(one: Sequence[str], other: Sequence[str]) -> float:
+def overlap(one: Sequence[str], other: Sequence[str]) -> float:
     first, second = set(one) - {"run"}, set(other) - {"run"}
     return similarity(first, second) if first or second else 1

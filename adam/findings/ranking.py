@@ -1,0 +1,77 @@
+"""Which findings their owner would act on, and in what order. The rest are left to the analyst."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from adam.capture.repeats.vocabulary import EVERYDAY, SMALL_TALK
+from adam.findings.finding import Finding
+from adam.language import words
+from adam.signals import WINS
+from adam.signals.failures.causes import LASTING
+
+SPOKEN = ("correction", "directive", "rejection", "knowledge_gap", "feature_gap", "repeated_request")
+FAILED = ("fix", "recurring_failure", "tool_error_loop", "error_after_recovery", "search_skipped")
+SAID_AGAIN, FAILS_AGAIN, SAID_ONCE, CURED_ONCE, MINOR, WIN = range(6)
+FIRST_SAID = 7  # So that failures are on the first screen too, however much is said again.
+FIRST_FAILED = 3
+# In how many sessions a failure must come. A guessed path or a hook's objection comes twice by chance.
+SESSIONS = dict.fromkeys(LASTING, 2) | {"folder": 3, "missing": 3, "hook": 3, "refusal": 3, "other": 3}
+PASTED = 120  # Characters. Nobody types as many twice in just the same way.
+
+
+def tier(finding: Finding) -> int:
+    if finding.type in WINS:
+        return WIN
+    if finding.type in SPOKEN:
+        return _of_words(finding)
+    return _of_failure(finding) if finding.type in FAILED else MINOR
+
+
+def is_major(finding: Finding) -> bool:
+    return tier(finding) < MINOR
+
+
+def ranked(found: Iterable[Finding]) -> list[Finding]:
+    """What the person keeps having to say, then failures that recur, then the rest."""
+    every = sorted(found, key=lambda each: (tier(each), -len(each.sessions), -each.score, each.id))
+    said = [each for each in every if tier(each) == SAID_AGAIN]
+    failed = [each for each in every if tier(each) == FAILS_AGAIN]
+    room = FIRST_SAID + max(0, FIRST_FAILED - len(failed))
+    rest = sorted(every[len(said) + len(failed) :], key=lambda each: (tier(each), -each.score))
+    return said[:room] + failed[:FIRST_FAILED] + said[room:] + failed[FIRST_FAILED:] + rest
+
+
+def _of_words(finding: Finding) -> int:
+    """A request counts only by a sentence that it repeats: prompts can be alike in a name alone."""
+    if finding.repeats:
+        return SAID_AGAIN
+    if finding.type == "repeated_request":
+        return MINOR
+    if len(finding.sessions) > 1 and _shares_a_subject(finding) and not _is_one_task(finding):
+        return SAID_AGAIN
+    return SAID_ONCE if finding.type == "directive" else MINOR
+
+
+def _shares_a_subject(finding: Finding) -> bool:
+    """Two of its prompts share more than "that's wrong, try again"."""
+    counts = Counter(word for signal in finding.signals for word in signal.facts.get("words", "").split())
+    return bool({word for word in counts if counts[word] > 1} - words.table(f"{EVERYDAY} {SMALL_TALK}"))
+
+
+def _is_one_task(finding: Finding) -> bool:
+    """A session that is started again gets the same long prompt on the same day."""
+    copies = {(signal.ts[:10], signal.facts.get("said", "")) for signal in finding.signals}
+    return len(copies) == 1 and len(copies.pop()[1]) >= PASTED
+
+
+def _of_failure(finding: Finding) -> int:
+    facts, sessions = finding.signals[0].facts, len(finding.sessions)
+    if finding.cure:
+        return FAILS_AGAIN if sessions > 1 else CURED_ONCE
+    cause = facts.get("cause", "")
+    if not facts.get("line") or cause not in SESSIONS:
+        return MINOR
+    # With no cure to show, one day's mistakes with a command or a folder are that task's own.
+    days = {signal.ts[:10] for signal in finding.signals}
+    is_of_one_task = cause in ("usage", "folder", "other") and len(days) == 1
+    return FAILS_AGAIN if sessions >= SESSIONS[cause] and not is_of_one_task else MINOR
