@@ -34,7 +34,7 @@ SMALL_TALK = """
     sense whats hows wheres idea thought mean understand understood guess maybe actually anything something
     nothing missing done ready finished happening wrong best move way step follow recommend recommendation
     suggest suggestion plan approach apply awesome excellent love morning today later back seems question
-    worth better main master origin remote upstream against stage staged draft prs"""
+    makes worth better main master origin remote upstream against stage staged draft prs"""
 NEGATIONS = frozenset(
     "never not dont doesnt shouldnt avoid stop without no nunca nie nicht не никогда".split()
 )

@@ -195,7 +195,14 @@ def _setting(name: str, value: str) -> str:
 
 
 def _options(step: Step) -> list[str]:
-    return [word.partition("=")[0] for word in step.core[1:] if re.match(r"--?[A-Za-z]", word)]
+    """Without their values, and with `-oE` as two."""
+    found = []
+    for word in step.core[1:]:
+        if letters := re.match(r"-([A-Za-z]+)", word):
+            found += [f"-{letter}" for letter in letters[1]]
+        elif word.startswith("--") and word != "--":
+            found.append(word.partition("=")[0])
+    return found
 
 
 def _needed_option(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
@@ -220,11 +227,12 @@ def _rejected_option(attempt: Attempt, failed: Step, step: Step) -> Repair | Non
     if safeguards.is_strict(option) or not _same_operands(failed, step, option):
         return None
     added = [each for each in _options(step) if each not in _options(failed)]
-    near = difflib.get_close_matches(option, added, n=1, cutoff=0.7 if option.startswith("--") else 0.5)
+    one_letter_for_another = len(added) == 1 and len(option) == len(added[0]) == 2
+    near = added if one_letter_for_another else difflib.get_close_matches(option, added, n=1, cutoff=0.7)
     if option in FOLDER_OPTIONS:
         advice = "run it from that folder, without the option"
     elif near:
-        advice = f"use `{re.sub(r'(?<=^-[A-Za-z])[^A-Za-z].*', '', near[0])}` instead"
+        advice = f"use `{near[0]}` instead"
     elif added:
         return None
     else:
