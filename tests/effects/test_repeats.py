@@ -124,10 +124,10 @@ def test_scan_status_and_the_report_open_with_the_tally(adam, said):
     said("write the docs in British English", 6, 5, 4)
     said("squash the fixup commits", 40, 35, 1)
     headline = "You repeated yourself 10 times this month; these 3 things are 9 of them."
-    assert adam("status").out.splitlines()[:2] == [headline, f"   4×  {SAYING}"]
     scanned = adam("scan").out
     assert scanned.startswith("You repeated yourself 10 times this month.")
     assert scanned.count(SAYING) == 1
+    assert adam("status").out.splitlines()[:2] == [headline, f"   4×  {SAYING}"]
     for command in ("scan", "status"):
         found = adam(command, "--json").json["repeats"]
         assert (found["times"], [thing["times"] for thing in found["things"]]) == (10, [4, 3, 2])
