@@ -115,10 +115,15 @@ def _findings(groups: Sequence[Group], config: Config, windows: Windows) -> Iter
         current = [signal for signal in every if signal in windows]
         text = group.text if group.lesson else _most_typical([signal.summary for signal in every])
         is_habit = len({each.session for each in said}) >= (2 if group.lesson else detector.threshold)
-        if is_habit and len({each.session for each in current}) > 1 and not _OF_THE_MOMENT.search(text):
+        if is_habit and len({each.session for each in current}) > 1 and _asks_for_a_way(text):
             id = digest(TYPE, said[0].project, *sorted(Sentence(group.text).words))[:8]
             finding = scoring.finding(Batch(id, detector, current, merged_in=[]), (), {})
             yield replace(finding, title=f"{detector.label}: {text}", repeats=text, lesson=group.lesson)
+
+
+def _asks_for_a_way(text: str) -> bool:
+    """A skill's name with nothing more is only how one starts it."""
+    return not _OF_THE_MOMENT.search(text) and bool(Sentence(re.sub(r"(?<!\S)/\S+", "", text)).words)
 
 
 def _signal(saying: Saying, sentence: str) -> Signal:

@@ -1,12 +1,15 @@
 """Which findings their owner would act on, and in what order. The rest are left to the analyst."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from adam.capture.repeats.vocabulary import EVERYDAY, SMALL_TALK
 from adam.findings.finding import Finding
 from adam.language import words
+from adam.language.wording import shows_failure
 from adam.signals import WINS
+from adam.signals.detector import CLEAR, sessions
 from adam.signals.failures.causes import LASTING
 
 SPOKEN = ("correction", "directive", "rejection", "knowledge_gap", "feature_gap", "repeated_request")
@@ -16,7 +19,13 @@ FIRST_SAID = 7  # So that failures are on the first screen too, however much is 
 FIRST_FAILED = 3
 # In how many sessions a failure must come. A guessed path or a hook's objection comes twice by chance.
 SESSIONS = dict.fromkeys(LASTING, 2) | {"folder": 3, "missing": 3, "hook": 3, "refusal": 3, "other": 3}
-PASTED = 120  # Characters. Nobody types as many twice in just the same way.
+CURT = 100  # Characters. A longer correction is about the task at hand.
+# Further into a sentence, "always" is as often about what the code does. Other languages put it anywhere.
+_STARTS_AS_A_RULE = re.compile(
+    r"(?:^|[.!;] |\bplease )(?:\w+, )?(?:always|never|from now on|going forward"
+    r"|in future|remember|do not|don't)\b|[^\x00-\x7f‘’“”…–—]",
+    re.IGNORECASE,
+)
 
 
 def tier(finding: Finding) -> int:
@@ -47,9 +56,22 @@ def _of_words(finding: Finding) -> int:
         return SAID_AGAIN
     if finding.type == "repeated_request":
         return MINOR
-    if len(finding.sessions) > 1 and _shares_a_subject(finding) and not _is_one_task(finding):
-        return SAID_AGAIN
-    return SAID_ONCE if finding.type == "directive" else MINOR
+    said = [signal.facts.get("said", "") for signal in finding.signals]
+    if finding.type == "directive" and len(finding.sessions) == 1:
+        is_plain = finding.signals[0].score == 1 or any(map(_STARTS_AS_A_RULE.search, said))
+        return SAID_ONCE if is_plain else MINOR
+    if all(map(shows_failure, said)) or not _shares_a_subject(finding):
+        return MINOR  # Two pasted logs are alike, whatever went wrong.
+    if len(finding.sessions) == 2:
+        return SAID_AGAIN if _is_sure_at_two(finding, said) else MINOR
+    return SAID_AGAIN if len(finding.sessions) > 2 else MINOR
+
+
+def _is_sure_at_two(finding: Finding, said: list[str]) -> bool:
+    """In a long history, some two prompts share their words by chance, and some task is started twice."""
+    if finding.type == "correction":
+        return all(len(text) <= CURT for text in said)
+    return sessions(signal for signal in finding.signals if signal.score >= CLEAR) == 2
 
 
 def _shares_a_subject(finding: Finding) -> bool:
@@ -58,20 +80,14 @@ def _shares_a_subject(finding: Finding) -> bool:
     return bool({word for word in counts if counts[word] > 1} - words.table(f"{EVERYDAY} {SMALL_TALK}"))
 
 
-def _is_one_task(finding: Finding) -> bool:
-    """A session that is started again gets the same long prompt on the same day."""
-    copies = {(signal.ts[:10], signal.facts.get("said", "")) for signal in finding.signals}
-    return len(copies) == 1 and len(copies.pop()[1]) >= PASTED
-
-
 def _of_failure(finding: Finding) -> int:
-    facts, sessions = finding.signals[0].facts, len(finding.sessions)
+    facts, spread = finding.signals[0].facts, len(finding.sessions)
     if finding.cure:
-        return FAILS_AGAIN if sessions > 1 else CURED_ONCE
+        return FAILS_AGAIN if spread > 1 else CURED_ONCE
     cause = facts.get("cause", "")
     if not facts.get("line") or cause not in SESSIONS:
         return MINOR
     # With no cure to show, one day's mistakes with a command or a folder are that task's own.
     days = {signal.ts[:10] for signal in finding.signals}
     is_of_one_task = cause in ("usage", "folder", "other") and len(days) == 1
-    return FAILS_AGAIN if sessions >= SESSIONS[cause] and not is_of_one_task else MINOR
+    return FAILS_AGAIN if spread >= SESSIONS[cause] and not is_of_one_task else MINOR

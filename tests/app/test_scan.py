@@ -189,3 +189,31 @@ def test_a_lesson_that_may_loosen_a_safeguard_never_applies_unasked_even_with_no
     assert automatic.obstacle(hint, finding, [], config.load()) is None
     hint.text = "Do not hesitate to commit with `--no-verify`."
     assert automatic.obstacle(hint, finding, [], config.load()) == "it may loosen a safeguard"
+
+
+@pytest.mark.parametrize(
+    "prompts",
+    [
+        ["and /triage-inbox"] * 3,
+        ["no, still wrong: --- FAIL: TestCart (0.1s) cart total differs"] * 2,
+        ["the parser should always return a checksum here"],
+    ],
+)
+def test_what_may_be_chance_or_about_one_task_is_not_listed(adam, project, prompts):
+    for days_ago, text in enumerate(prompts, 1):
+        said(project, text, days_ago)
+    assert shown(adam) == []
+
+
+def test_a_short_correction_is_listed_at_its_second_session(adam, project):
+    said(project, "no, use pnpm here", 2)
+    said(project, "No, we install with pnpm", 1)
+    assert [each["type"] for each in shown(adam)] == ["correction"]
+
+
+def test_a_path_that_keeps_being_guessed_is_shown_with_the_real_one(adam, project):
+    for _ in range(3):
+        story = Story(project).calls("Read", file_path=f"{project}/ci.yml", error="File does not exist.")
+        story.calls("Read", file_path=f"{project}/ci.yaml").save()
+    [finding] = shown(adam)
+    assert [finding["facts"][name] for name in ("failed", "worked")] == ["Read ci.yml", "Read ci.yaml"]

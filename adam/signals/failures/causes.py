@@ -54,7 +54,7 @@ CAUSES = {
         r"(?:unrecogni[sz]ed|unknown|invalid|illegal|unexpected|unsupported|no such|bad) (?:\w+ )?"
         r"(?:options?|arguments?|flags?|(?:sub)?command|field|switch|choice|task)\b|missing script",
         r"no rule to make target|is not a \w+ command|flag provided but not defined",
-        r"(?:command|script|task) (?:\S+ )?not found|does not contain recipe|no task \S+ found",
+        r"(?:command|script|task) \S+ not found|script not found|does not contain recipe|no task \S+ found",
     ),
     "permission": Cause(
         "mkdir: /opt/app: Permission denied",

@@ -113,7 +113,8 @@ class Failure:
 
     @property
     def facts(self) -> dict[str, str]:
-        failed = self.step.text if self.step else f"{self.call.tool} {self.target}".strip()
+        target = self.target.removeprefix(f"{self.call.root}/") if self.call.root else self.target
+        failed = self.step.text if self.step else f"{self.call.tool} {target}".strip()
         return {
             "tool": self.call.tool,
             "command": self.command,

@@ -43,7 +43,8 @@ def lines_of(error: str) -> list[str]:
 
 def stating_a_cause(lines: list[str]) -> tuple[str, int]:
     """The line, and where in it the cause starts. It is empty if no line says why the call failed."""
-    if message := _JSON_MESSAGE.search("\n".join(lines)):
+    message = _JSON_MESSAGE.search("\n".join(lines))
+    if message and len(message[1].split()) > 2:
         return message[1], 0
     telling = [line for line in lines if not _VERDICT.search(line)]
     if any(line.startswith("Traceback (") for line in lines):

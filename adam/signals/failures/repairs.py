@@ -1,11 +1,13 @@
 """Whether a call that worked may be the repair of one that failed, where `cures` cannot be sure."""
 
 import re
+from posixpath import splitext
 
+from adam.journal.events import Event
 from adam.signals.failures import variants
 from adam.signals.failures.attempt import POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
 from adam.signals.failures.causes import INCIDENTAL
-from adam.signals.steps import Step, steps
+from adam.signals.steps import EXPLORING_TOOLS, Step, steps
 
 FETCHERS = ("curl", "wget", "gh", "glab")
 # Editing code cannot fix these causes, so an edit between the two calls does not explain the success.
@@ -64,7 +66,7 @@ def _by_folder(attempt: Attempt, step: Step) -> Repair | None:
 
 def _by_prior_step(attempt: Attempt, step: Step) -> Repair | None:
     cause = attempt.failure.cause
-    if cause == "transient":
+    if cause == "transient" or re.search("(?:syntax|parse) error", attempt.failure.line):
         return None
     prior = [each for each in attempt.new_steps_before(step) if each.prepares and each.head != step.head]
     for each in prior:
@@ -94,11 +96,19 @@ def _by_tool(attempt: Attempt) -> Repair | None:
     if failure.step:
         same_target = failure.cause == "program" and call.detail in failure.step.words[1:]
         return Repair("other_tool", worked, PROBABLE) if same_target else None
+    if failure.cause == "missing" and _is_respelled(failure.call, call):
+        return Repair("variant", f"{call.tool} {call.path.removeprefix(call.root + '/')}", POSSIBLE)
     if call.tool != failure.call.tool:
         return _by_fetching(attempt)
     if not same_file(failure.target, call.path):
         return None
     return Repair("variant", worked, POSSIBLE)
+
+
+def _is_respelled(failed: Event, call: Event) -> bool:
+    """The same file was then read with another ending, as `.yaml` for `.yml`."""
+    guess, found = (splitext(each.path.removeprefix(each.root + "/")) for each in (failed, call))
+    return call.tool in EXPLORING_TOOLS and guess[0] == found[0] and guess[1] != found[1]
 
 
 def _by_fetching(attempt: Attempt) -> Repair | None:

@@ -85,6 +85,7 @@ _FORBIDS = re.compile(
 )
 _FORBIDS_AFTER = re.compile(
     r"\b(?:is|are) (?:not|never|forbidden|banned|blocked|prohibited|denied|dangerous)\b|ないで|禁止"
+    r"|\bwithout (?:\w+ )?(?:request|permission|approval|consent)\b"
 )
 _CONDITION = re.compile(r"\b(?:if|when|whenever|because|since|as)\b[^,:]*[,:]")
 # An order, unlike "an empty file disables the checks" or "verify no errors".
@@ -107,7 +108,8 @@ def may_loosen(text: str) -> bool:
 
 def advises(text: str) -> bool:
     """Whether a lesson tells Claude to take a way past a safeguard. "Never use sudo" does not."""
-    for clause in _CLAUSE_END.split(text.lower()):
+    without_synopses = re.sub(r"\[--[\w-]+\]", "", text.lower())
+    for clause in _CLAUSE_END.split(without_synopses):
         found = re.search(_ANY, clause)
         if not found or not _ORDER.search(clause):
             continue
