@@ -46,7 +46,9 @@ SHAPES = {
 
 def seconds(shape, size):
     start, *parts = shape
-    line = start + "".join(part if is_joint(part) else part * (size // len(parts) // len(part)) for part in parts)
+    line = start + "".join(
+        part if is_joint(part) else part * (size // len(parts) // len(part)) for part in parts
+    )
     began = time.process_time()
     found = shell.commands(line)
     shell.without_heredocs(line)

@@ -72,7 +72,10 @@ class Document:
         written, fault = front_matter.split(self.text)[0], ""
         if not written:
             return {}, ""
-        for header in (written, LOOSE_VALUE.sub(lambda field: f"{field[1]}: {json.dumps(field[2])}", written)):
+        for header in (
+            written,
+            LOOSE_VALUE.sub(lambda field: f"{field[1]}: {json.dumps(field[2])}", written),
+        ):
             try:
                 return front_matter.parse(f"---\n{header}---\n", f"The {self.kind} {self.name}")[0], ""
             except AdamError as error:

@@ -14,7 +14,16 @@ from adam.errors import AdamError
 from adam.host import client, markup, memory, settings
 from adam.host.documents import CALLED, Document, Kind
 
-__all__ = ["Document", "follows_imports", "imports", "in_force", "named", "runs_commands", "subfolder_of", "tokens"]
+__all__ = [
+    "Document",
+    "follows_imports",
+    "imports",
+    "in_force",
+    "named",
+    "runs_commands",
+    "subfolder_of",
+    "tokens",
+]
 
 PROJECT_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 AGENTS_FILES = ("AGENTS.md", ".claude/AGENTS.md")
@@ -86,7 +95,9 @@ def _without_hidden(documents: list[Document]) -> list[Document]:
     def is_hidden(document: Document) -> bool:
         if document.project:
             return document.kind == "skill" and document.name in skills
-        return document.kind == "agent" and "name" in document.header and str(document.header["name"]) in agents
+        return (
+            document.kind == "agent" and "name" in document.header and str(document.header["name"]) in agents
+        )
 
     return [each for each in documents if not is_hidden(each)]
 

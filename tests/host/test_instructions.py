@@ -58,7 +58,8 @@ def test_imports_go_four_hops_to_files_that_hold_text(compare):
     endings = [*sorted(instructions.IMPORTED), "MD", "mdx", "png", "jsonc", "tf"]
     seen, _ = compare(
         {
-            "CLAUDE.md": "@README\n\n@h1.md\n\n<!-- MARKcomment -->\n\n" + " ".join(f"@f.{x}" for x in endings),
+            "CLAUDE.md": "@README\n\n@h1.md\n\n<!-- MARKcomment -->\n\n"
+            + " ".join(f"@f.{x}" for x in endings),
             "README": "MARKreadme",
             **{f"h{hop}.md": f"MARKhop{hop}\n\n@h{hop + 1}.md" for hop in range(1, 7)},
             **{f"f.{ending}": f"MARK{ending}" for ending in endings},
