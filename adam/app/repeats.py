@@ -16,7 +16,7 @@ from adam.findings.duplicates import Batch
 from adam.findings.finding import Finding
 from adam.findings.windows import Windows
 from adam.journal import cache, importing, sayings, tally
-from adam.journal.sayings import Saying
+from adam.journal.sayings import Prompt
 from adam.language.cues import Cues
 from adam.language.wording import Wording
 from adam.proposals import store
@@ -126,13 +126,13 @@ def _asks_for_a_way(text: str) -> bool:
     return not _OF_THE_MOMENT.search(text) and bool(Sentence(re.sub(r"(?<!\S)/\S+", "", text)).words)
 
 
-def _signal(saying: Saying, sentence: str) -> Signal:
+def _signal(saying: Prompt, sentence: str) -> Signal:
     id, *aliases = saying.ids
     place = saying.session, saying.project, saying.ts
     return Signal(TYPE, *place, (id,), 0.6, sentence, facts={"said": sentence}, aliases=tuple(aliases))
 
 
-def _sentence_in(saying: Saying, like: str) -> str:
+def _sentence_in(saying: Prompt, like: str) -> str:
     words = Sentence(like).words
     every = sentences.split(saying.text) or [Sentence(saying.text)]
     return max(every, key=lambda each: likeness.likeness(each.words, words)).text
