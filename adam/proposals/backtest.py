@@ -1,20 +1,20 @@
 """What a trigger would have done on the user's own history, by the matcher that the hooks use."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from adam.capture import triggers
 from adam.capture.digest import digest
 from adam.capture.reach import Reach
 from adam.capture.triggers import needles
-from adam.capture.triggers.moment import END_OF_TURN, PROMPT, moments_of
+from adam.capture.triggers.moment import END_OF_TURN, PROMPT
 from adam.journal import cache, projects, store
 from adam.journal.events import Event, by_turn
 from adam.language.words import content_words
 from adam.proposals.model import Proposal, Trigger
-from adam.proposals.replay import PastSession, in_transcripts, matching
-from adam.text import counted, line
+from adam.proposals.replay import explain, in_transcripts, matching
+from adam.text import counted
 
 EXAMPLES = 3
 MOST_IDS = 200
@@ -22,6 +22,15 @@ MOST_IDS = 200
 MOSTLY = 0.8
 ENOUGH_OPPORTUNITIES = 5
 NOUNS = {PROMPT: "prompt", END_OF_TURN: "turn"}
+
+
+class Replayed(NamedTuple):
+    """One session."""
+
+    events: list[Event]
+    found: list[Event]
+    opportunities: int
+    is_whole: bool  # If its written text is gone, what the journal's previews show is true but not all.
 
 
 @dataclass
@@ -40,6 +49,7 @@ class Backtest:
     since: str = ""  # The start of the oldest session that it could see.
     unseen: int = 0  # Sessions whose written text is gone with their transcripts.
     examples: list[Event] = field(default_factory=list)
+    shown: list[str] = field(default_factory=list)  # What matched in each example.
     ids: list[str] = field(default_factory=list)  # The latest first.
 
     @property
@@ -48,7 +58,7 @@ class Backtest:
 
     @property
     def fires_mostly(self) -> bool:
-        return self.opportunities >= ENOUGH_OPPORTUNITIES and self.matches > MOSTLY * self.opportunities
+        return fires_mostly(self.matches, self.opportunities)
 
     @property
     def mostly_good(self) -> bool:
@@ -82,34 +92,46 @@ def of(
     """`about` and `evidence` are the lesson's, by which an objection to a call is known."""
     item = digest(str(trigger), reach.project or "", reach.subfolder, since, about, *evidence)
     stamp = f"{cache.journal_stamp()} {reach.folders}"
-    return cache.remember("backtest", stamp, lambda: _run(trigger, reach, since, about, evidence), item=item)
+    result = cache.remember(
+        "backtest", stamp, lambda: _run(trigger, reach, since, about, evidence), item=item
+    )
+    result.shown = [explain(trigger, event, reach) for event in result.examples]
+    return result
 
 
 def _run(trigger: Trigger, reach: Reach, since: str, about: str, evidence: Collection[str]) -> Backtest:
     noun = NOUNS.get(trigger.event or "", "call")
     result = Backtest(noun, history="this project's" if reach.project else "your")
-    opportunity, words = (
-        trigger.opportunity(),
-        content_words(f"{about} {' '.join(trigger.values('command'))}"),
-    )
+    words = content_words(f"{about} {' '.join(trigger.values('command'))}")
     latest: list[Event] = []
     unseen = set()
-    for events in _sessions_for(trigger):
-        found = [event for event in matching(trigger, events, reach) if event.ts >= since]
-        if (trigger.writes or trigger.says) and in_transcripts(trigger, events, reach) is None:
+    for events, found, opportunities, is_whole in by_session(trigger, reach, since):
+        if not is_whole:
             unseen.add(events[0].session)
-            chances = found  # What the journal's previews show is true, but it is not all.
-        else:
-            chances = [*matching(opportunity, events, reach), *found] if opportunity else []
-        result.opportunities += len({event.id for event in chances if event.ts >= since})
+        result.opportunities += opportunities
         _count(result, found, _objected_to(events, words, evidence) if found else set())
         latest = sorted(latest + found, key=lambda event: event.ts, reverse=True)[:MOST_IDS]
     result.ids = [event.id for event in latest]
-    result.examples = [_at_its_command(event, trigger) for event in _varied(latest)]
+    result.examples = varied(latest)
     starts = _starts(reach, since)
     result.since = min((start for session, start in starts.items() if session not in unseen), default="")
     result.unseen = len(unseen & starts.keys())
     return result
+
+
+def by_session(trigger: Trigger, reach: Reach, since: str) -> Iterator[Replayed]:
+    opportunity = trigger.opportunity()
+    for events in _sessions_for(trigger):
+        found = [event for event in matching(trigger, events, reach) if event.ts >= since]
+        is_whole = not (trigger.writes or trigger.says) or in_transcripts(trigger, events, reach) is not None
+        chances = {event.id for event in found} if opportunity else set()
+        if opportunity and is_whole:
+            chances |= {event.id for event in matching(opportunity, events, reach) if event.ts >= since}
+        yield Replayed(events, found, len(chances), is_whole)
+
+
+def fires_mostly(matches: int, opportunities: int) -> bool:
+    return opportunities >= ENOUGH_OPPORTUNITIES and matches > MOSTLY * opportunities
 
 
 def _count(result: Backtest, found: list[Event], objected_to: set[str]) -> None:
@@ -145,28 +167,12 @@ def _objected_to(events: list[Event], words: Collection[str], evidence: Collecti
     return ids
 
 
-def _varied(latest: list[Event]) -> list[Event]:
+def varied(latest: list[Event]) -> list[Event]:
     """From different sessions, as far as there are enough."""
     firsts = list({event.session: event for event in reversed(latest)}.values())
     firsts.sort(key=lambda event: event.ts, reverse=True)
     chosen = [*firsts, *(event for event in latest if event not in firsts)][:EXAMPLES]
     return sorted(chosen, key=lambda event: event.ts, reverse=True)
-
-
-def _at_its_command(event: Event, trigger: Trigger) -> Event:
-    """Most commits are not the first command of their call, so `detail` gets the one that matched."""
-    for moment in moments_of(event, PastSession())[:1]:
-        for command in trigger.values("command"):
-            for at in moment.positions(command) if " | " not in command else ():
-                return replace(event, detail=" ".join(moment.line[at].words))
-    return event
-
-
-def shown(example: Event) -> str:
-    """One line."""
-    command = example.command and (example.detail or example.command)
-    path = example.path and str(Path(example.path)).removeprefix(example.root + "/")
-    return line(command or path or example.text or example.tail or example.tool, 90)
 
 
 def _starts(reach: Reach, since: str) -> dict[str, str]:

@@ -114,9 +114,9 @@ def _backtest(tested: backtest.Backtest) -> None:
     """The examples come first: they show whether the count means anything."""
     if tested.examples:
         say(("It would have matched:", "dim"), indent=2)
-    for event in tested.examples:
+    for event, shown in zip(tested.examples, tested.shown, strict=True):
         result = "failed" if event.failed else "" if event.worked else event.outcome
-        say(f"{event.ts[:10]}  {backtest.shown(event)}  {result}".rstrip(), indent=4)
+        say(f"{event.ts[:10]}  {shown}  {result}".rstrip(), indent=4)
     seen = f" History since {tested.since[:10]}." if tested.since else ""
     if tested.unseen:
         seen += f" It could not check {counted(tested.unseen, 'session')}, whose transcripts are gone."

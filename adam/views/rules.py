@@ -100,9 +100,7 @@ def verdict(rule: Rule) -> str:
 
 
 def examples(rule: Rule) -> list[tuple[Event, str]]:
-    return [
-        (each, line(each.command or each.path or each.text or each.tool, 100)) for each in rule.count.examples
-    ]
+    return list(zip(rule.count.examples, rule.count.shown, strict=True))
 
 
 def next_step(rule: Rule) -> str:

@@ -8,13 +8,14 @@ from typing import Literal
 from adam import clock
 from adam.audit.rules.checks import Check
 from adam.audit.rules.passages import Passage
-from adam.journal import projects, store
+from adam.capture.digest import digest
+from adam.capture.reach import Reach
+from adam.journal import cache, projects
 from adam.journal.events import NOT_RUN, Event
 from adam.language import negation
-from adam.proposals import replay
+from adam.proposals import backtest, replay
 from adam.proposals.model import Proposal
 
-EXAMPLES = 3
 NEW_DAYS = 7  # A lesson that is younger has too little history of its own to judge by.
 CLAUSE_END = re.compile(r"[.!?;]\s|\n")
 
@@ -28,8 +29,13 @@ class Count:
     opportunities: int = 0
     stopped: int = 0  # By a guard, a permission rule or the person.
     asked_for: int = 0
-    fires_mostly: bool = False
     hypothetical: bool = False  # It counts what was done before there was such a rule.
+    shown: list[str] = field(default_factory=list)  # What matched in each example.
+
+    @property
+    def fires_mostly(self) -> bool:
+        """A call that was stopped says nothing against the check: it may be the rule's own guard."""
+        return backtest.fires_mostly(len(self.breaches), self.opportunities)
 
     @property
     def sessions(self) -> list[str]:
@@ -37,9 +43,7 @@ class Count:
 
     @property
     def examples(self) -> list[Event]:
-        """The last breach in each of the latest sessions."""
-        last = {each.session: each for each in self.breaches}
-        return sorted(last.values(), key=lambda each: each.ts, reverse=True)[:EXAMPLES]
+        return backtest.varied(self.breaches[::-1][: backtest.MOST_IDS])
 
 
 @dataclass
@@ -79,11 +83,18 @@ def count(check: Check, passage: Passage) -> Count:
 def _count(check: Check, passage: Passage, since: str) -> Count:
     lesson = passage.lesson
     reach = lesson.reach() if lesson else projects.load().reach(passage.project, [], "")
+    item = digest(str(check.trigger), reach.project or "", reach.subfolder, since, *check.asked_by)
+    stamp = f"{cache.journal_stamp()} {reach.folders}"
+    found = cache.remember("breaches", stamp, lambda: _replay(check, reach, since), item=item)
+    found.shown = [replay.explain(check.trigger, event, reach) for event in found.examples]
+    return found
+
+
+def _replay(check: Check, reach: Reach, since: str) -> Count:
     found = Count(since=since)
-    for events in store.sessions():
-        for event in replay.matching(check.trigger, events, reach):
-            if event.ts < since:
-                continue
+    for events, matches, opportunities, _ in backtest.by_session(check.trigger, reach, since):
+        found.opportunities += opportunities
+        for event in matches:
             if event.outcome in NOT_RUN:
                 found.stopped += 1
             elif _was_asked_for(event, events, check.asked_by):

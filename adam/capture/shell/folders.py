@@ -28,23 +28,11 @@ OPTIONS = {
 }
 
 
-def of(commands: Sequence[list[str]], line: str, cwd: str) -> list[str]:
-    """`line` says which commands are in subshells, if it is still whole."""
-    shells = [command.shell for command in shell.parse(line)]
-    if len(shells) != len(commands):
-        shells = [Shell()] * len(commands)
-    return _folders(commands, shells, cwd)
-
-
 def each(line: Sequence[Command], cwd: str) -> list[str]:
-    """For the commands that `shell.commands` gives."""
-    return _folders([command.words for command in line], [command.shell for command in line], cwd)
-
-
-def _folders(commands: Sequence[list[str]], shells: list[Shell], cwd: str) -> list[str]:
     visited: dict[Shell, list[str]] = {}  # The present folder comes last.
     found = []
-    for words, own in zip(commands, shells):
+    for command in line:
+        words, own = command.words, command.shell
         outer: Shell | None = own
         while outer and outer not in visited:
             outer = outer.parent
