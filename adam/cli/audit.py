@@ -19,7 +19,8 @@ from adam.views import audit as view
 def command(project: str, details: bool, queue: bool, as_json: bool) -> None:
     """Find instructions that repeat, clash, have gone stale or cost too much. Uses no model."""
     settings = config.load()
-    sync()
-    result = audit.run(settings, project_unless_home(project))
+    root = project_unless_home(project)
+    sync(project=root)
+    result = audit.run(settings, root)
     queued = audit.queue(result, settings) if queue else None
     emit(as_json, view.as_json(result, queued or []), lambda: view.show(result, queued, details=details))

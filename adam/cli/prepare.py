@@ -41,7 +41,7 @@ def command(
     run while items remain, and `plan` begins a run and says what it will take. For a deep run: `deep` begins
     one, `lens` prints its next pack, and `opinions` asks the reviewers.
     """
-    sync()
+    sync(project=project)
     settings = config.load()
     new = options.new_run(Scope(project, everything, since, skill), project_at, moment, audit=auditing)
     result = dispatch.prepare(stage, new, settings)

@@ -41,7 +41,7 @@ def command(
     run = runs.Run(scope=Scope(project, everything, since, skill), explain=explain)
     progress = terminal.console(stderr=True)
     with progress.status("Reading the journal") as status:
-        sync()
+        sync(project=project)
 
         def tell(news: str) -> None:
             progress.print(terminal.text(news))

@@ -24,7 +24,7 @@ def command(everything: bool, project: str | None, browse: bool, as_json: bool) 
     from adam.app import report
     from adam.views.html import page
 
-    sync()
+    sync(project=project)
     contents = report.gather(config.load(), Scope(project, everything), project_unless_home("."))
     path = report.save(contents, page.render(contents))
     opened = browse and webbrowser.open(path.absolute().as_uri())

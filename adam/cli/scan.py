@@ -33,7 +33,7 @@ def command(
     everything: bool, project: str | None, since: float | None, limit: int | None, as_json: bool
 ) -> None:
     """Show what keeps going wrong, and draft the obvious lessons. Uses no model."""
-    sync()
+    sync(project=project)
     settings = config.load()
     found, older = scan.current_or_older(settings, Scope(project, everything, since))
     drafted = scan.queue_fix_hints(found, settings)

@@ -15,7 +15,7 @@ SHOWN = 20
 def command(everything: bool, project: str | None, since: float | None, as_json: bool) -> None:
     """Sum up each session: its task, outcome and cost."""
     settings = config.load()
-    sync()
+    sync(project=project)
     episodes = findings.episodes(settings, project=project, since=since)
 
     def show() -> None:

@@ -30,7 +30,7 @@ def command(
     for name in types:
         require(name, TYPES, f"There is no signal type {name}.", MisuseError)
     settings = config.load()
-    sync()
+    sync(project=project)
     found = findings.signals_in(settings, project=project, everything=everything, since=since)
     found = [signal for signal in found if not types or signal.type in types]
     if as_json:

@@ -21,8 +21,11 @@ def note(folders: Iterable[str]) -> None:
         projects.save(known)
 
 
-def update(also: Collection[str], forgotten: Collection[str] = ()) -> None:
-    """Look at every folder in the journal. Others stay if they are `also` needed, or the user placed them."""
+def update(also: Collection[str], forgotten: Collection[str] = (), visiting: str = "") -> None:
+    """Look at every folder in the journal. Others stay if they are `also` needed, or the user placed them.
+
+    `visiting` is the checkout that a command asks about. A fresh clone stays if its repository has a history.
+    """
     sessions = store.session_files()
     remotes: dict[str, str] = {}
     for recorded in cache.per_file("folders", sessions, store.folders):
@@ -34,13 +37,15 @@ def update(also: Collection[str], forgotten: Collection[str] = ()) -> None:
         needed = [
             folder for folder in before if folder in also or (folder in decided and folder not in forgotten)
         ]
-        wanted = dict.fromkeys(filter(None, [*sorted(remotes), *needed]))
+        wanted = dict.fromkeys(filter(None, [*sorted(remotes), *needed, visiting]))
         known = {}
         for folder in dict.fromkeys([*filter(wanted.__contains__, before), *wanted]):
             known[folder] = _examined(folder, before.get(folder, Folder()))
             if not os.path.isdir(folder) and not known[folder].names:
                 known[folder].remote = remotes.get(folder, "")
         _join_the_gone(known, sessions)
+        if visiting not in ("", *remotes, *needed) and len(projects.Projects(known).group(visiting)) == 1:
+            del known[visiting]
         projects.save(known)
 
 

@@ -229,3 +229,14 @@ def test_real_checkouts_join_only_their_own_repository(corpus):
     for folder, main in found.items():
         names = ("agent-swarm", "sync", "skills", "/cli")
         assert any(name in folder and name in main for name in names), (folder, main)
+
+
+def test_a_fresh_clone_has_its_repositorys_history_before_any_session_runs_there(home, adam, monkeypatch):
+    worked("/u/old", "acme/shop")
+    for name in ("shop", "blog"):
+        (home / name / ".git").mkdir(parents=True)
+        (home / name / ".git/config").write_text(f'[remote "origin"]\nurl = git@github.com:acme/{name}.git\n')
+    assert "No sessions" not in adam("sessions", "--project", str(home / "shop")).out
+    monkeypatch.chdir(home / "blog")
+    adam("sessions")
+    assert list(projects.load().folders) == ["/u/old"]
