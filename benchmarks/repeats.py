@@ -38,7 +38,8 @@ def use_home(home):
         os.environ.pop(name, None)
 
 
-def load(folder, name, scratch):
+def import_history(folder, name, scratch):
+    """Into a scratch home. Returns the folder of its transcripts."""
     use_home(scratch / "imported")
     transcripts = folder / name
     if not transcripts.is_dir():
@@ -46,6 +47,11 @@ def load(folder, name, scratch):
         with tarfile.open(folder / f"{name}.tar.xz") as archive:
             archive.extractall(transcripts, filter="data")
     importing.run(importing.find([transcripts]), config.load())
+    return transcripts
+
+
+def load(folder, name, scratch):
+    transcripts = import_history(folder, name, scratch)
     project = str(scratch / "project")
     os.mkdir(project)
     said = [each._replace(project=project, root=project, cwd=project) for each in sayings.load()]
