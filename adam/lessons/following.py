@@ -36,7 +36,7 @@ def follow_projects() -> None:
 def for_hooks(approved: dict[str, Any], lesson: Proposal | None) -> dict[str, Any]:
     """Its reach and its trigger, from what was approved. Version 0.1 approved them as they were typed."""
     typed = {name: approved.get(name) for name in ("kind", "project", "trigger")}
-    tidied = Proposal(**typed, title="", text="", source="import")
+    tidied = Proposal(**typed, title="", text=approved.get("text", ""), source="import")
     subfolder = approved.get("subfolder", "")
     if tidied.project and not (approved.get("repository") or subfolder):
         with contextlib.suppress(AdamError):  # Then it is reported as stranded.

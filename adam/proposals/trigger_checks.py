@@ -7,7 +7,7 @@ import re
 from adam.capture import triggers
 from adam.capture.reach import Reach
 from adam.capture.secrets.values import MARK
-from adam.capture.shell import parse
+from adam.capture.shell import layers, parse
 from adam.capture.triggers import history
 from adam.capture.triggers.moment import moments_of
 from adam.capture.triggers.parts import PARTS
@@ -20,6 +20,11 @@ from adam.proposals.replay import PastSession
 TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u200b": "", "\ufeff": ""})
 LONG_DASH = re.compile(r"(?<!\S)[—–−‑]-?(\w*)")
 PERMISSION_RULE = re.compile(r"(\w+)\((.+)\)")
+# A clause that tells Claude to run something, and the command or the rest of the clause.
+ADVICE = re.compile(
+    r"(?:^|[.;:,] )(?:(?:always|please|just|instead|so) )*(?:use|run|try|prefer):? (`[^`]+`|[^.;,`]+)",
+    re.IGNORECASE | re.MULTILINE,
+)
 COMMANDS = ("command", "except_command", "unless", "needs")
 GLOBS = ("path", "except_path", "after_editing")
 SHELLS = ["Bash", "PowerShell", "Monitor"]
@@ -43,6 +48,21 @@ def tidy(lesson: Proposal) -> None:
         trigger.skill = trigger.skill.lstrip("/")
         trigger.change(lambda glob: _path(_unquoted(glob), lesson), *GLOBS)
         trigger.change(lambda glob: _unquoted(glob).removeprefix("refs/heads/"), "branch")
+        if trigger.command and not (trigger.needs or trigger.error):
+            _spare_the_cure(trigger, lesson.text)
+
+
+def _spare_the_cure(trigger: Trigger, text: str) -> None:
+    """A trigger on `alembic upgrade` sees through `uv run`, but not if its lesson asks for just that."""
+    for advice in ADVICE.findall(text):
+        started = layers.of(advice.strip("`").split())
+        is_a_runner = len(started) > 1 and started[1].distance == layers.THROUGH_RUNNER
+        parts = {name: trigger.values(name) for name in ("command", "except_command")}
+        if is_a_runner and _matches_itself(dict(parts), " ".join(started[0].words)):
+            runner = " ".join(started[0].words[: started[0].own + 1])
+            excepted = [*parts["except_command"], runner]
+            if any(_matches_itself({**parts, "except_command": excepted}, x) for x in parts["command"]):
+                trigger.except_command = excepted if len(excepted) > 1 else runner
 
 
 def _unquoted(text: str) -> str:

@@ -325,3 +325,45 @@ def test_it_cannot_loop_when_nothing_can_be_written(guard):
     paths.data("markers").write_text("not a folder")
     assert stop("Done.")
     assert not stop("Done.", stop_hook_active=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "spared"),
+    [
+        ("Use uv run alembic upgrade head instead.", True),
+        ("Never call it directly: run `uv run alembic upgrade`.", True),
+        ("Never run uv run alembic upgrade yourself.", False),
+        ("Ask before you run `uv run alembic upgrade`.", False),
+        ("Run `uv run alembic check` instead.", False),
+    ],
+)
+def test_a_guard_spares_the_runner_that_its_own_text_asks_for(lesson, text, spared):
+    lesson(text, "--kind", "guard", "--command", "alembic upgrade")
+    assert bash("alembic upgrade head") == "deny"
+    assert bash("poetry run alembic upgrade head") == "deny"
+    assert bash("uv run alembic upgrade head") == (None if spared else "deny")
+
+
+@pytest.mark.parametrize(
+    ("script", "stopped"),
+    [
+        ("p = Path('gen/a.ts')\np.write_text(p.read_text().replace('any', 'unknown'))", True),
+        ("name = 'gen/a.json'\nwith open(name, mode='w') as f:\n    json.dump({}, f)", True),
+        ("pathlib.Path('gen/a.ts').open('a').write('x')", True),
+        ("open('notes.txt', 'w').write(open('gen/a.ts').read())", False),
+        ("print(open('gen/a.ts').read()", False),
+    ],
+)
+def test_a_path_guard_sees_the_files_that_an_inline_python_script_writes(guard, script, stopped):
+    guard("--path", "gen/")
+    assert bool(bash(f"python3 - <<'EOF'\n{script}\nEOF")) == stopped
+    assert bool(bash(f'uv run python -c "{script}"')) == stopped
+
+
+def test_text_that_a_script_or_a_patch_takes_out_is_not_written(guard):
+    guard("--writes", "verify=False")
+    script = "python - <<'E'\np = Path('a.py')\np.write_text(p.read_text().replace({!r}, {!r}))\nE"
+    patch = "git apply <<'E'\n--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-{}\n+{}\nE"
+    for line in (script, patch):
+        assert bash(line.format("verify=False", "verify=True")) is None
+        assert bash(line.format("verify=True", "verify=False")) == "deny"

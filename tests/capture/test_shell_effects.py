@@ -65,7 +65,7 @@ WRITES = {
     "echo one | dd of=a": [("a", "one\n", "", "replace")],
     "truncate -s 0 a": [("a", "", "", "replace")],
     "touch -d now a": [("a", "", "", "edit")],
-    "rm -rf -- a": [("a", "", "", "remove")],
+    "rm -rf -- a": [("a", "", "", "remove"), ("a/*", "", "", "remove")],
     "git rm a": [("a", "", "", "remove")],
     "curl -fsSLo a localhost": [("a", "", "", "replace")],
 }

@@ -29,11 +29,12 @@ class Shell:
 class Stream:
     """What passes through a pipe, a substitution or a heredoc, as far as the line shows it."""
 
-    __slots__ = ("files", "texts", "typed")
+    __slots__ = ("files", "names", "texts", "typed")
 
     def __init__(self) -> None:
         self.texts: list[str] = []
         self.files: list[str] = []  # Whose contents pass through it.
+        self.names: list[str] = []  # Of the files that it lists, as globs.
         self.typed = ""  # A substitution, as it stands in its word.
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adam.capture.shell import programs
+from adam.capture.shell import listing, programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def shell_arguments(words: list[str]) -> tuple[str, list[str]]:
 
 def _executed(words: list[str]) -> list[str]:
     commands: list[list[str]] = []
-    found = _found_by(words)[:200]
+    found = listing.found_by(words)[:200]
     running = False
     for word in words:
         if running and word in (";", "+"):
@@ -87,14 +87,3 @@ def _executed(words: list[str]) -> list[str]:
             running = True
             commands.append([])
     return [" ".join(command) for command in commands]
-
-
-def _found_by(words: list[str]) -> str:
-    """A glob that stands for the files of a `find`: `src/*.py` for `find src -name '*.py'`."""
-    folder = words[1] if words[1:] and not words[1].startswith(("-", "(", "!")) else "."
-    names = [
-        name
-        for before, option, name, after in zip(words, words[1:], words[2:], words[3:])
-        if option in ("-name", "-iname") and before not in ("!", "-not") and after != "-prune"
-    ]
-    return f"{folder.rstrip('/')}/{names[0] if names else '*'}"

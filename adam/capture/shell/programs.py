@@ -252,6 +252,7 @@ OPTIONS = {
     "rsync": "-n|--dry-run -a|--archive -r|--recursive -e|--rsh= --exclude=",
     "sed": "-i|--in-place? -e|--expression= -f|--file= -r|-E|--regexp-extended -n|--quiet",
     "svn": _MESSAGE,
+    "yq": "-i|--inplace -o|--output-format= -p|--input-format= -I|--indent=",
     "systemctl": f"{_HELP} -f|--force",
     "tail": "-f|--follow -n|--lines= -c|--bytes=",
     "tee": "-a|--append",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adam.capture.shell import inner, layers, printing, writes
+from adam.capture.shell import inner, layers, listing, printing, writes
 from adam.capture.shell.grammar import Command, Shell, Stream
 from adam.capture.shell.scanner import Scanner
 
@@ -70,8 +70,12 @@ class Rehearsal:
             if not command.redirections and not (command.stdin and command.stdin.files):
                 return
             command.words = [":"]
+        if command.words[0] == "xargs" and command.stdin and command.stdin.names:
+            self._hand_over(command, command.stdin.names[:_MOST_ROUNDS])
         self.commands.append(command)
         layer = layers.innermost(command.words)
+        if command.stdout and command.piped:
+            command.stdout.names += listing.of(layer)
         self._read(command, layer.words[0])
         self._write(command, is_tee=layer.usage.name == "tee")
         shell = command.shell if layer.usage.name in ("eval", "source", ".") else Shell(command.shell)
@@ -79,6 +83,14 @@ class Rehearsal:
             self._run_script(script, shell, command.stdin, command.stdout, depth)
         if command.input and inner.runs_its_input(layer.words):
             self._run_script(command.input, shell, None, command.stdout, depth)
+
+    def _hand_over(self, xargs: Command, names: list[str]) -> None:
+        places = sum(word.count("{}") for word in xargs.words)
+        if len("".join(names)) * (places + 1) <= self._allowance and self._passed(
+            "".join(names) * (places + 1)
+        ):
+            filled = [word.replace("{}", names[0]) for word in xargs.words]
+            xargs.words = filled if places else xargs.words + names
 
     def _read(self, command: Command, program: str) -> None:
         command.contents = {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adam.capture.shell import layers, printing
+from adam.capture.shell import layers, listing, printing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from adam.capture.shell.usage import Usage
 
 # A line that puts text of its own into a file holds one of these.
-MARKS = (">", "tee", "sed", "perl", "of=")
+MARKS = (">", "tee", "sed", "perl", "of=", "yq", "+++ ", "open(", "write_")
 UNNAMED = "*"  # The path of the files that `xargs sed -i` edits.
 
 
@@ -46,7 +46,10 @@ def of(command: Command) -> list[Write]:
         Write(target, "" if operator[0].isdigit() else printed, whole=not operator.endswith((">>", "<>")))
         for operator, target in command.redirections
     ]
-    usage = layers.innermost(command.words).usage
+    layer = layers.innermost(command.words)
+    usage = layer.usage
+    if usage.name == "find" and "-delete" in command.words:
+        found.append(Write(listing.found_by(layer.words), whole=True, removes=True))
     if usage.name in _WRITERS and not usage.only_describes() and not usage.is_dry_run():
         found += _WRITERS[usage.name](usage, command.input)
     return [write for write in found if _is_file(write.path)]
@@ -77,7 +80,10 @@ def _touch(usage: Usage, _: str) -> list[Write]:
 def _remove(usage: Usage, _: str) -> list[Write]:
     if usage.has("--cached"):
         return []
-    return [Write(path, whole=True, removes=True) for path in usage.operands()]
+    paths = usage.operands()
+    if usage.has("--recursive", "-r"):
+        paths += [f"{path.rstrip('/')}/{UNNAMED}" for path in paths]
+    return [Write(path, whole=True, removes=True) for path in paths]
 
 
 def _copy(usage: Usage, _: str) -> list[Write]:
@@ -112,7 +118,36 @@ def _edit(usage: Usage, _: str) -> list[Write]:
     return [Write(UNNAMED if path == "{}" else path, new, old) for path in files or [UNNAMED]]
 
 
+def _yq(usage: Usage, _: str) -> list[Write]:
+    expression, *files = [word for word in usage.operands() if word not in ("e", "eval")] or [""]
+    return [Write(path, expression) for path in files] if usage.has("--inplace") else []
+
+
+def _patch(usage: Usage, diff: str) -> list[Write]:
+    if usage.has("--check", "--stat", "--cached"):
+        return []
+    found = []
+    for part in f"\n{diff}".split("\n+++ ")[1:]:
+        name, *lines = part.split("\n")
+        new, old = ("\n".join(line[1:] for line in lines if line[:1] == mark) for mark in "+-")
+        found.append(Write(name.partition("\t")[0].removeprefix("b/"), new, old))
+    return found
+
+
+def _python(usage: Usage, stdin: str) -> list[Write]:
+    script = "".join(usage.values("-c")) or (stdin if usage.operands()[:1] in ([], ["-"]) else "")
+    if "open(" not in script and "write_" not in script:
+        return []
+    from adam.capture.shell import python
+
+    paths, old, new = python.changes(script)
+    return [Write(path, new, old) for path in dict.fromkeys(paths)]
+
+
 _WRITERS = {
+    "python": _python,
+    "yq": _yq,
+    **dict.fromkeys(("patch", "git apply"), _patch),
     "tee": _tee,
     "dd": _dd,
     **dict.fromkeys(("curl", "wget"), _download),

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _RUN_TEXT = frozenset([*programs.SHELLS, "eval", "source", "."])
 _INSTALLERS = frozenset("bun cargo gem go npm pip pipx pnpm poetry uv yarn".split())
+_ANY_CASE = ("redis-cli", "valkey-cli")
 _RESOURCES = {other: name for name, others in programs.RESOURCES.items() for other in others.split()}
 
 
@@ -197,7 +198,7 @@ def _may_come_first(word: str, usage: Usage) -> bool:
 
 
 def _fits(word: str, text: str, usage: Usage) -> bool:
-    if _is_search(word):
+    if _is_search(word) or usage.program in _ANY_CASE:
         return fits(word.lower(), text.lower())
     return fits(word, text) or any(fits(_plain(word, usage), each) for each in _readings(text, usage))
 
