@@ -56,7 +56,7 @@ WRITES = {
     "perl -i.bak -pe 's{one}{two}g' a": [("a", "two", "one", "edit")],
     "find src -name '*.py' -exec sed -i s/one/two/ {} +": [("src/*.py", "two", "one", "edit")],
     "for f in a b; do sed -i s/one/two/ $f; done": [("a", "two", "one", "edit"), ("b", "two", "one", "edit")],
-    "grep -rl one . | xargs sed -i s/one/two/": [(writes.UNNAMED, "two", "one", "edit")],
+    "grep -rl one . | xargs sed -i s/one/two/": [("./*", "two", "one", "edit")],
     "cp -r a b": [("b", "", "", "replace")],
     "cp x/a b c": [("c/a", "", "", "replace"), ("c/b", "", "", "replace")],
     "install -m 644 -t b a": [("b/a", "", "", "replace")],
