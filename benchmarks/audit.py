@@ -1,8 +1,9 @@
-"""How many planted faults `adam audit` finds: `python benchmarks/audit.py [-v] [SET.json...]`.
+"""How many planted faults the audit asserts or shortlists: `python benchmarks/audit.py [-v] [SET.json...]`.
 
 Each set in planted/ is 100 made-up instructions, written by a model that had not seen the audit's code,
-with 10 duplicate pairs, 10 contradicting pairs and 10 dead references among them. A fault counts as found
-if a problem of the right type quotes all its instructions; any other problem of these types is a false alarm.
+with 10 duplicate pairs, 10 contradicting pairs and 10 dead references among them. A fault is asserted if a
+problem of its type quotes all its instructions, and any other problem of these types is a false alarm. It is
+shortlisted if a candidate quotes them: the analyst can find no others.
 The code was tuned on seen/, and never on blind/. A set that you tune on moves to seen/.
 """
 
@@ -18,33 +19,43 @@ from adam.host.keys import project_key
 TYPES = ("duplicate", "contradiction", "dead_reference")
 
 
-def audit(files):
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch).resolve()
-        project, config = home / "project", home / ".claude"
-        places = {
-            "user": config,
-            "project": project,
-            "memory": config / "projects" / project_key(str(project)) / "memory",
-        }
-        (project / ".git").mkdir(parents=True)
-        for name, text in files.items():
-            place, _, rest = name.partition("/")
-            path = places[place] / rest
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8")
-        env = {"HOME": str(home), "CLAUDE_CONFIG_DIR": str(config), "PATH": os.defpath}
-        env["PYTHONPATH"] = str(Path(__file__).parents[1])  # This checkout, whichever is installed.
-        command = [sys.executable, "-m", "adam", "audit", "--json"]
-        done = subprocess.run(command, cwd=project, env=env, check=True, stdout=subprocess.PIPE)
-    return [problem for problem in json.loads(done.stdout)["problems"] if problem["type"] in TYPES]
+def plant(files, home):
+    project, config = home / "project", home / ".claude"
+    places = {
+        "user": config,
+        "project": project,
+        "memory": config / "projects" / project_key(str(project)) / "memory",
+    }
+    (project / ".git").mkdir(parents=True)
+    for name, text in files.items():
+        place, _, rest = name.partition("/")
+        path = places[place] / rest
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if name == "project/CLAUDE.md" and "project/AGENTS.md" in files:
+            text += "\n@AGENTS.md\n"  # Some faults are in it, and Claude Code would not load it otherwise.
+        path.write_text(text, encoding="utf-8")
 
 
-def reports(problem, fault):
+def adam(home, *arguments, text=""):
+    env = {"HOME": str(home), "CLAUDE_CONFIG_DIR": str(home / ".claude"), "PATH": os.defpath}
+    env["PYTHONPATH"] = str(Path(__file__).parents[1])  # This checkout, whichever is installed.
+    command = [sys.executable, "-m", "adam", *arguments, "--json"]
+    done = subprocess.run(
+        command, cwd=home / "project", env=env, input=text.encode(), check=True, stdout=subprocess.PIPE
+    )
+    return json.loads(done.stdout)
+
+
+def quotes(problem, fault):
     def quoted(text):
         return any(flat(text) in flat(quote) or flat(quote) in flat(text) for quote in problem["quotes"])
 
-    return problem["type"] == fault["type"] and all(map(quoted, fault["quotes"]))
+    same_sort = (problem["type"] == "dead_reference") == (fault["type"] == "dead_reference")
+    return same_sort and all(map(quoted, fault["quotes"]))
+
+
+def reports(problem, fault):
+    return problem["type"] == fault["type"] and quotes(problem, fault)
 
 
 def flat(text):
@@ -55,16 +66,21 @@ def main(arguments):
     named = [Path(each) for each in arguments if each != "-v"]
     for path in named or sorted(Path(__file__).with_name("planted").glob("*/*.json")):
         planted = json.loads(path.read_text(encoding="utf-8"))
-        problems, faults = audit(planted["files"]), planted["planted"]
-        missed = [fault for fault in faults if not any(reports(problem, fault) for problem in problems)]
+        with tempfile.TemporaryDirectory() as scratch:
+            plant(planted["files"], Path(scratch).resolve())
+            audit = adam(Path(scratch).resolve(), "audit")
+        faults, candidates = planted["planted"], audit["candidates"]
+        problems = [each for each in audit["problems"] if each["type"] in TYPES]
         false = [problem for problem in problems if not any(reports(problem, fault) for fault in faults)]
-        by_type = ", ".join(f"{sum(each['type'] == type for each in missed)} {type}" for type in TYPES)
-        found = f"found {len(faults) - len(missed)} of {len(faults)}"
-        print(f"{path.parent.name}/{path.stem}: {found} (missed {by_type}); {len(false)} false alarms")
-        for label, each in [*(("missed", x) for x in missed), *(("false", x) for x in false)] * (
-            "-v" in arguments
-        ):
-            print(f"  {label} {each['type']}: {each['quotes']}")
+        left = [fault for fault in faults if not any(reports(problem, fault) for problem in problems)]
+        missed = [fault for fault in left if not any(quotes(each, fault) for each in candidates)]
+        print(
+            f"{path.parent.name}/{path.stem}: of {len(faults)}, {len(faults) - len(left)} asserted and "
+            f"{len(left) - len(missed)} among {len(candidates)} candidates; {len(false)} false alarms"
+        )
+        if "-v" in arguments:
+            for label, each in [*(("missed", x) for x in missed), *(("false", x) for x in false)]:
+                print(f"  {label} {each['type']}: {each['quotes']}")
 
 
 if __name__ == "__main__":

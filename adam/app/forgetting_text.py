@@ -10,6 +10,7 @@ from pathlib import Path
 from adam import data_files, files, ledger, paths
 from adam.app import quotes
 from adam.app.copies import SHORTEST, SHORTEST_PIECE, Copies
+from adam.audit import answers
 from adam.audit.rules import checks
 from adam.capture.record import append
 from adam.capture.secrets import MARK, forgotten
@@ -117,6 +118,7 @@ def carry_out(copies: Copies) -> Forgotten:
         done.proposals_stripped = _in_proposals(cleaner)
         _in_notebook(cleaner)
         checks.forget_text(copies.are_in)
+        answers.forget_text(copies.are_in)
         if before:
             _in_traces(cleaner)
         done.events, done.sessions = _in_journal(copies)

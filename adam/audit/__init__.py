@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import get_args
 
-from adam.audit import context, headers, learning, pairs, promotion, references, rules, unneeded, unused
+from adam.audit import candidates, context, headers, learning, promotion, rules, unneeded, unused
 from adam.audit.inputs import Inputs
 from adam.audit.learning import Health
 from adam.audit.problem import Problem, Type
@@ -18,8 +18,6 @@ from adam.proposals.model import Proposal, slug
 __all__ = ["Audit", "Health", "Problem", "queue", "queueable", "run"]
 
 CHECKS: tuple[Callable[[Inputs], Iterable[Problem]], ...] = (
-    pairs.check,
-    references.check,
     headers.check,
     context.over_budget,
     context.past_cut_off,
@@ -34,6 +32,7 @@ class Audit:
     project: str | None
     instructions: int  # How many were read.
     problems: list[Problem]  # Gravest first.
+    candidates: list[Problem]  # What code suspects and cannot establish. None has a remedy.
     costs: list[Cost]  # Dearest first.
     budget: int
     health: Health
@@ -47,11 +46,13 @@ class Audit:
 def run(config: Config, project: str | None) -> Audit:
     """Audit the user's own instructions and one project's. It changes nothing."""
     inputs = Inputs(config, project)
-    problems = [problem for check in CHECKS for problem in check(inputs)]
+    problems, unanswered = candidates.sift(inputs)
+    problems += [problem for check in CHECKS for problem in check(inputs)]
     return Audit(
         project=project,
         instructions=len(inputs.instructions),
         problems=sorted(problems, key=lambda problem: get_args(Type).index(problem.type)),
+        candidates=[each.problem for each in unanswered],
         costs=budget.costs(project, inputs.proposals),
         budget=config.queue.budget_tokens,
         health=learning.health(inputs),
@@ -59,13 +60,13 @@ def run(config: Config, project: str | None) -> Audit:
     )
 
 
-def queueable(audit: Audit) -> list[Proposal]:
+def queueable(problems: Iterable[Problem]) -> list[Proposal]:
     """The remedies that would apply, and that were never offered before. One to a passage or a lesson."""
     known = store.load_all()
     causes = {each.cause for each in known}
     taken = [each for each in known if each.status == "pending" or each.turned_down]
     found: list[Proposal] = []
-    for problem in audit.problems:
+    for problem in problems:
         if problem.remedy and problem.id not in causes:
             remedy = problem.remedy.model_copy(deep=True)
             remedy.cause, remedy.signal = problem.id, problem.type
@@ -77,7 +78,7 @@ def queueable(audit: Audit) -> list[Proposal]:
 def queue(audit: Audit, config: Config) -> list[Proposal]:
     with store.lock():
         guards = list(rules.guards.offer(audit.rules, config, config.queue.max_new))
-        remedies = queueable(audit)[: config.queue.max_new - len(guards)]
+        remedies = queueable(audit.problems)[: config.queue.max_new - len(guards)]
         return guards + [offer(remedy, config) for remedy in remedies]
 
 

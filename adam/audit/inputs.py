@@ -39,10 +39,9 @@ class Inputs:
         """Every instruction, once. One that adam wrote into a file has both its document and its lesson."""
         found = []
         for document in self.documents:
-            for text, heading, *_ in document.paragraphs:
-                found.append(
-                    Instruction(text, document, overlap.author(text, document, self.lessons), heading)
-                )
+            for text, heading, line, lead_in, is_step in document.paragraphs:
+                lesson = overlap.author(text, document, self.lessons)
+                found.append(Instruction(text, document, lesson, heading, line, lead_in, is_step))
         filed = {each.lesson.id for each in found if each.lesson}
         by_hook = (each for each in self.lessons if kinds.of(each).by_hook)
         return found + [Instruction(each.text, lesson=each) for each in by_hook if each.id not in filed]

@@ -1,127 +1,200 @@
 """Two instructions that say the same, or the opposite."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 
-from adam.audit import remedies
+from adam.audit import readers, remedies
+from adam.audit.answers import Answer
 from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
-from adam.journal.projects import applies
-from adam.language import meaning
+from adam.capture.digest import digest
+from adam.language import meaning, negation, verbatim
+from adam.language.meaning.likeness import scopes_differ
 from adam.language.words import size
 from adam.proposals import kinds
 from adam.proposals.overlap import Instruction
 
-ON_DEMAND = ("skill", "agent")
 FEWEST_WORDS = 2
-# A skill this long is a manual, whose steps and examples echo one another by design.
-MANUAL = 25
-FAIRLY_SURE, NEARLY_SURE = 0.65, 0.72
+MOST = 60  # Candidates.
+FAINT = 0.2  # A pair that scores less is none.
+MANUAL = 25  # In a skill with more paragraphs, most are steps and examples, and only the rules are compared.
+COPIES = 20  # Of one sentence, that are compared with its negation.
+# What a pair's score is worth: whoever wrote two in one place saw both, and mostly meant a distinction.
+ONE_FILE, ONE_HEADING, ON_DEMAND = 0.8, 0.6, 0.8
 # A table's row, an import, a line that introduces a list, a memory's reason, a role, markup, a link's
-# definition, a bare link or name.
+# definition, a bare link or name, a label.
 NO_INSTRUCTION = re.compile(
-    r"""\||@\S+$|.*:\**$|\W*Why\b\W*:|You\ are\ |<|\[[^\]]+\]:\ |(?:\[.\]\ )?\[[^\]]+\][(\[]\S*$|`[^`]+`$""",
+    r"""\||@\S+$|.*:\**$|\W*Why\b\W*:|You\ are\ |<|\[[^\]]+\]:\ |(?:\[.\]\ )?\[[^\]]+\][(\[]\S*$|`[^`]+`$
+    |\*\*[^*.]+\*\*$""",
     re.DOTALL | re.VERBOSE,
 )
-# An entry in a list of files or commands, a caption, a link or a remark seldom instructs.
-DESCRIBES = re.compile(r"\**`[^`]+`\**(?::| [-–—])|(?:\S+ ){0,2}\S*[\w`*]$|!?\[|Th(?:is|ese) ")
-LONG = 45  # Words. In so many, some always match by chance.
+RULE = re.compile(r"\b(?:never|always|must|do not|don['’]t|avoid|only use|prefer)\b", re.IGNORECASE)
+# Under such a heading, a sentence may be the opposite of what is meant.
+BAD_EXAMPLES = re.compile(
+    r"\b(?:bad|wrong|anti|mistakes?|pitfalls?|examples?|before|after|don'?ts)\b|❌", re.I
+)
 
 
-def check(inputs: Inputs) -> Iterator[Problem]:
-    """Each instruction is shown with its closest match, and with others only if they are beyond doubt."""
-    instructions = list(filter(_is_instruction, inputs.instructions))
-    meanings = [meaning.of(each.text, _surroundings(each)) for each in instructions]
-    shown: set[int] = set()
-    copies: set[int] = set()
-    for at, other, relation in sorted(meaning.related_pairs(meanings), key=lambda pair: -pair[2].score):
-        first, second = instructions[at], instructions[other]
-        doubtful = relation.score < meaning.SURE
-        if not _matters(first, second, relation) or (doubtful and shown & {at, other}):
-            continue
-        if relation.type == "contradiction":  # There is no remedy: only their owner knows which is right.
-            yield Problem("contradiction", "Claude cannot follow both:", (Quote.of(first), Quote.of(second)))
-        elif not copies >= {at, other}:
-            copies |= {at, other}
-            yield _duplicate(first, second, inputs, doubtful=doubtful)
-        shown |= {at, other}
+@dataclass(frozen=True)
+class Pair:
+    first: Instruction
+    second: Instruction
+
+    @property
+    def id(self) -> str:
+        return "c" + digest(*sorted(f"{each.path} {each.text}" for each in self.quotes))[:8]
+
+    @property
+    def quotes(self) -> tuple[Quote, ...]:
+        return Quote.of(self.first), Quote.of(self.second)
+
+    @property
+    def problem(self) -> Problem:
+        if meaning.may_be_opposed(_meaning(self.first), _meaning(self.second)):
+            return Problem("contradiction", "These may clash:", self.quotes)
+        return Problem("duplicate", "These may say the same:", self.quotes)
+
+    def confirmed(self, answer: Answer, inputs: Inputs) -> Problem:
+        if answer.type == "contradiction":
+            return replace(_contradiction(self.first, self.second), advice=answer.why)
+        spare = [each for each in (self.second, self.first) if digest(each.text) in answer.spare]
+        return _duplicate([self.first, self.second], spare, inputs)
+
+
+def check(inputs: Inputs) -> tuple[list[Problem], list[Pair]]:
+    """What is established, and the best of what is only suspected."""
+    instructions = sorted(filter(_is_instruction, inputs.instructions), key=readers.on_demand)
+    problems = [*_negations(instructions), *_copies(instructions, inputs)]
+    settled = {pair for problem in problems for pair in product(problem.quotes, repeat=2)}
+    scores = meaning.shortlist(list(map(_meaning, instructions)))
+    scored = [(score * _worth(instructions[a], instructions[b]), a, b) for (a, b), score in scores.items()]
+    found: dict[tuple[str, ...], Pair] = {}
+    for score, a, b in sorted(scored, key=lambda each: -each[0]):
+        if score < FAINT or len(found) == MOST:
+            break
+        pair = Pair(instructions[a], instructions[b])
+        if pair.quotes not in settled:
+            found.setdefault(tuple(sorted(each.text for each in pair.quotes)), pair)
+    return problems, list(found.values())
 
 
 def _is_instruction(instruction: Instruction) -> bool:
-    in_index = instruction.document is not None and instruction.document.kind == "memory_index"
-    if in_index and "](" in instruction.text:  # It is meant to repeat its memory.
+    document, text = instruction.document, instruction.text
+    if document and document.kind == "memory_index" and "](" in text:  # It is meant to repeat its memory.
         return False
-    return size(instruction.text) >= FEWEST_WORDS and not NO_INSTRUCTION.match(instruction.text)
-
-
-def _surroundings(instruction: Instruction) -> str:
-    header = instruction.document.header if instruction.document else {}
-    return f"{instruction.heading} {header.get('paths') or ''}"
-
-
-def _matters(first: Instruction, second: Instruction, relation: meaning.Relation) -> bool:
-    if first.lesson and second.lesson and (first.lesson is second.lesson or _triggers_differ(first, second)):
+    if (
+        document
+        and readers.on_demand(instruction)
+        and len(document.paragraphs) > MANUAL
+        and not RULE.search(text)
+    ):
         return False
-    if relation.type == "duplicate":
-        if any(x.lesson and kinds.of(x.lesson).stops for x in (first, second)):
-            return False  # A guard is how a rule is enforced.
-        if first.document and first.document is second.document and first.document.kind == "memory":
-            return relation.score >= meaning.SURE and "How to apply" not in first.text + second.text
-    return not (_in_manual(first) and _in_manual(second)) and relation.score >= _threshold(first, second)
+    return size(text) >= FEWEST_WORDS and not NO_INSTRUCTION.match(text)
 
 
-def _threshold(first: Instruction, second: Instruction) -> float:
-    """What a pair must score. Whoever wrote two in one file saw both, and mostly meant a distinction."""
-    same_file = first.document is not None and first.document is second.document
-    if (same_file and first.heading == second.heading) or _in_manual(first) or _in_manual(second):
-        return meaning.SURE
-    if any(DESCRIBES.match(each.text) or size(each.text) > LONG for each in (first, second)):
-        return NEARLY_SURE
-    return FAIRLY_SURE if same_file else 0
+def _meaning(instruction: Instruction) -> meaning.Meaning:
+    paths = instruction.document.paths if instruction.document else ""
+    return meaning.of(instruction.text, f"{instruction.heading} {paths}".strip())
 
 
-def _in_manual(instruction: Instruction) -> bool:
-    document = instruction.document
-    return document is not None and document.kind in ON_DEMAND and len(document.paragraphs) > MANUAL
+def _worth(first: Instruction, second: Instruction) -> float:
+    if _are_meant_to_overlap(first, second):
+        return 0
+    worth = ON_DEMAND ** (readers.on_demand(first) + readers.on_demand(second))
+    if first.document and first.document is second.document:
+        return worth * (ONE_HEADING if first.heading == second.heading else ONE_FILE)
+    return worth if readers.meet(first, second) else worth * ONE_HEADING
 
 
-def _triggers_differ(first: Instruction, second: Instruction) -> bool:
-    triggers = [each.lesson.trigger for each in (first, second) if each.lesson and each.lesson.trigger]
-    return len(triggers) == 2 and triggers[0] != triggers[1]
-
-
-def _duplicate(first: Instruction, second: Instruction, inputs: Inputs, *, doubtful: bool) -> Problem:
-    remedy = None
-    for spare, kept in sorted([(second, first), (first, second)], key=lambda pair: not pair[0].lesson):
-        if not (remedy or doubtful) and _has_same_readers(kept, spare) and _covers(kept, spare):
-            remedy = remedies.take_out(spare, f"{kept.where} says the same", inputs)
-    summary = "These seem to say the same:" if doubtful else "These say the same:"
-    return Problem("duplicate", summary, (Quote.of(first), Quote.of(second)), remedy=remedy)
-
-
-def _covers(kept: Instruction, spare: Instruction) -> bool:
-    mine, theirs = meaning.of(spare.text), meaning.of(kept.text)
-    return mine.keywords <= theirs.keywords and mine.numbers <= theirs.numbers
-
-
-def _has_same_readers(kept: Instruction, spare: Instruction) -> bool:
-    """Whoever reads the spare one also reads the one that is kept: teammates and other agents too."""
-    document = spare.document
-    if document and document is kept.document:
+def _are_meant_to_overlap(first: Instruction, second: Instruction) -> bool:
+    """They are parts of one lesson, lessons for different calls, or a rule and the guard that enforces it."""
+    lessons = [each.lesson for each in (first, second) if each.lesson]
+    triggers = [each.trigger for each in lessons if each.trigger]
+    if (len(lessons) == 2 and lessons[0] is lessons[1]) or (
+        len(triggers) == 2 and triggers[0] != triggers[1]
+    ):
         return True
-    if not _always_loaded(kept) or not applies(kept.project, spare.project):
+    guarded = any(kinds.of(each).stops for each in lessons)
+    return guarded and not meaning.may_be_opposed(_meaning(first), _meaning(second))
+
+
+def _hold_together(first: Instruction, second: Instruction) -> bool:
+    """One session has both, and nothing round them can give the same words another sense."""
+    if not readers.meet(first, second) or _are_meant_to_overlap(first, second):
         return False
-    return not _is_shared(spare) or (_is_shared(kept) and not (document and document.kind == "agents_md"))
-
-
-def _always_loaded(instruction: Instruction) -> bool:
-    if instruction.document:
-        return instruction.document.always_loaded
-    return instruction.lesson is not None and instruction.lesson.kind == "rule"
-
-
-def _is_shared(instruction: Instruction) -> bool:
-    document = instruction.document
-    if not (document and document.project) or document.path.name == "CLAUDE.local.md":
+    if first.document is second.document and (first.heading, first.lead_in) == (
+        second.heading,
+        second.lead_in,
+    ):
+        return not (first.is_step or second.is_step)
+    if any(BAD_EXAMPLES.search(each.heading) or negation.forbids(each.heading) for each in (first, second)):
         return False
-    return document.path.is_relative_to(document.project) and document.kind not in ("memory", "memory_index")
+    if first.lead_in != second.lead_in or scopes_differ(_meaning(first), _meaning(second)):
+        return False
+    if first.heading == second.heading or not (readers.is_narrowed(first) and readers.is_narrowed(second)):
+        return True
+    return first.document is not second.document and bool(RULE.search(first.text + second.text))
+
+
+def _negations(instructions: Sequence[Instruction]) -> Iterator[Problem]:
+    saying: defaultdict[verbatim.Order, list[Instruction]] = defaultdict(list)
+    for instruction in instructions:
+        for order in sorted(verbatim.orders(instruction.text)):
+            for other in saying[order.opposite][:COPIES]:
+                # A step or a section may be the exception to a general rule, unless it says "always".
+                is_exception = any(_is_special(each) for each in (other, instruction))
+                if other is not instruction and not is_exception and _hold_together(other, instruction):
+                    yield _contradiction(other, instruction)
+                    break
+            saying[order].append(instruction)
+
+
+def _is_special(instruction: Instruction) -> bool:
+    return instruction.is_step and not RULE.search(instruction.text) and readers.is_narrowed(instruction)
+
+
+def _contradiction(first: Instruction, second: Instruction) -> Problem:
+    """There is no remedy: only their owner knows which is right."""
+    return Problem("contradiction", "Claude cannot follow both:", (Quote.of(first), Quote.of(second)))
+
+
+def _copies(instructions: Sequence[Instruction], inputs: Inputs) -> Iterator[Problem]:
+    """A skill or an agent restates what it needs, and so does each checklist."""
+    saying: defaultdict[str, list[Instruction]] = defaultdict(list)
+    for instruction in instructions:
+        if not (readers.on_demand(instruction) or instruction.is_step):
+            saying[verbatim.plain(instruction.text)].append(instruction)
+    for first, *others in saying.values():
+        if copies := [each for each in others if _hold_together(first, each)]:
+            yield _duplicate([first, *copies], [*reversed(copies), first], inputs)
+
+
+def _duplicate(copies: list[Instruction], spare: list[Instruction], inputs: Inputs) -> Problem:
+    """adam's own lesson goes before the user's words do. The copy that stays is quoted first."""
+    for goes, stays in product(sorted(spare, key=lambda each: not each.lesson), copies):
+        if goes is not stays and (remedy := remedies.drop_copy(goes, stays, inputs)):
+            ordered = [stays, *(each for each in copies if each is not stays and each is not goes), goes]
+            return Problem("duplicate", "These say the same:", tuple(map(Quote.of, ordered)), remedy=remedy)
+    return Problem("duplicate", "These say the same:", tuple(map(Quote.of, copies)))
+
+
+def sparing_one_copy(problems: list[Problem]) -> list[Problem]:
+    """No remedy takes out the copy that another counts on, so approving them all loses nothing."""
+    staying: set[Quote] = set()
+    going: set[Quote] = set()
+    found = []
+    for problem in problems:
+        if problem.remedy and problem.type == "duplicate":
+            stays, goes = problem.quotes[0], problem.quotes[-1]
+            if stays in going or goes in staying:
+                found.append(replace(problem, remedy=None))
+                continue
+            staying.add(stays)
+            going.add(goes)
+        elif problem.remedy:
+            going.update(problem.quotes)
+        found.append(problem)
+    return found

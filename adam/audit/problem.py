@@ -1,4 +1,4 @@
-"""A problem: something wrong with the instructions, and what would mend it."""
+"""A problem: something wrong with the instructions, and what would fix it."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,7 +33,7 @@ class Quote:
     @classmethod
     def of(cls, instruction: Instruction) -> "Quote":
         if instruction.document:
-            return cls.within(instruction.document, instruction.text)
+            return cls(instruction.document.path, instruction.text, instruction.line)
         assert instruction.lesson
         return cls(store.path_of(instruction.lesson.id), instruction.text)
 
@@ -50,8 +50,10 @@ class Problem:
     quotes: tuple[Quote, ...]
     advice: str = ""
     remedy: Proposal | None = None  # Not queued yet.
+    subject: str = ""  # What tells it from another problem with the same quotes.
 
     @property
     def id(self) -> str:
         """The same for as long as the quoted text is, wherever in its file that moves."""
-        return "a-" + digest(self.type, *sorted(f"{each.path} {each.text}" for each in self.quotes))[:10]
+        quoted = sorted(f"{each.path} {each.text}" for each in self.quotes)
+        return "a-" + digest(self.type + self.subject, *quoted)[:10]

@@ -1,14 +1,22 @@
-"""The proposals that mend problems: reword, take out, retire."""
+"""The proposals that fix problems: reword, take out, retire."""
 
 import re
 
 from adam import paths
+from adam.audit import readers
 from adam.audit.inputs import Inputs
 from adam.host.instructions import Document
+from adam.language import negation, verbatim
+from adam.language.meaning.terms import literals
+from adam.language.words import CODE
 from adam.proposals import kinds
 from adam.proposals.model import Proposal, headline
 from adam.proposals.overlap import Instruction
 
+# Besides a negation, these limit what Claude may do.
+RESTRICTS = re.compile(
+    r"\b(?:only|without|unless|until|instead|rather|ask|approval|permission|confirm\w*)\b", re.I
+)
 WHOLE_FILES = ("rule", "memory")  # With its one instruction gone, such a file has no purpose.
 
 
@@ -16,15 +24,85 @@ def reword(instruction: Instruction, text: str, title: str) -> Proposal | None:
     """A lesson is left to its own proposal: a Change on top of it would stand in the way of its rollback."""
     if instruction.lesson or not instruction.document:
         return None
+    old, new = _unambiguous(instruction, instruction.document, text)
     return Proposal(
         kind="update",
         title=headline(title),
-        text=text,
+        text=new,
         project=instruction.document.project,
         target=str(instruction.document.path),
-        replaces=instruction.text,
+        replaces=old,
         source="audit",
     )
+
+
+def _unambiguous(instruction: Instruction, document: Document, text: str) -> tuple[str, str]:
+    """An update replaces what occurs once. Words that occur again need the lines above them too."""
+    if document.text.count(instruction.text) == 1:
+        return instruction.text, text
+    lines = document.text.splitlines(keepends=True)
+    own = "".join(lines[instruction.line - 1 :]).partition(instruction.text)[0] + instruction.text
+    above = ""
+    for line in reversed(lines[: instruction.line - 1]):
+        above = line + above
+        if line.strip() and document.text.count((above + own).strip()) == 1:
+            break
+    return (above + own).strip(), (above + (own.replace(instruction.text, text) if text else "")).strip()
+
+
+def rename(instruction: Instruction, old: str, new: str) -> Proposal | None:
+    """Only where it stands as a whole name: `seed` is also a part of `reseed`, and a word of the sentence."""
+    name = re.compile(rf"(?<![\w./:-]){re.escape(old)}(?![\w/:-]|\.\w)")
+    if re.fullmatch(r"\w+", old) and "`" in instruction.text:
+        text = CODE.sub(lambda span: name.sub(lambda _: new, span[0]), instruction.text)
+    else:
+        text = name.sub(lambda _: new, instruction.text)
+    return reword(instruction, text, f"Change {old} to {new}") if text != instruction.text else None
+
+
+def drop_sentence(instruction: Instruction, name: str, inputs: Inputs) -> Proposal | None:
+    """The one sentence with a name that is gone. A prohibition outlives the names in it, so it stays."""
+    sentences = verbatim.sentences(instruction.text)
+    naming = [each for each in sentences if name in each]
+    if len(naming) != 1 or _restricts(instruction) or _holds_more(instruction):
+        return None
+    if any(name not in span for span in CODE.findall(naming[0])) or naming[0] != sentences[-1]:
+        return None  # It names something else too, or the next sentence may lean on it.
+    if len(sentences) == 1:
+        return take_out(instruction, f"{name} is gone", inputs)
+    rest = instruction.text.removesuffix(naming[0]).rstrip()
+    return reword(instruction, rest, f"Take out “{headline(naming[0], 36)}”: {name} is gone")
+
+
+def drop_copy(spare: Instruction, kept: Instruction, inputs: Inputs) -> Proposal | None:
+    """Only if all who read it still get each of its names, numbers and prohibitions."""
+    narrower = kept.lead_in != spare.lead_in or (readers.is_narrowed(kept) and kept.heading != spare.heading)
+    same_file = kept.document is not None and kept.document is spare.document
+    if not readers.reaches(kept, spare) or (narrower and (same_file or kept.lead_in)) or _holds_more(spare):
+        return None
+    if not literals(_without_mark(spare)) <= literals(kept.text) or (
+        _restricts(spare) and not _restricts(kept)
+    ):
+        return None
+    return take_out(spare, "it is said twice" if same_file else f"{kept.where} says the same", inputs)
+
+
+def _without_mark(instruction: Instruction) -> str:
+    return instruction.text.partition(" <!--")[0]
+
+
+def _restricts(instruction: Instruction) -> bool:
+    texts = (instruction.text, instruction.lead_in, instruction.heading)
+    return any(negation.is_in(each) or RESTRICTS.search(each) for each in texts)
+
+
+def _holds_more(instruction: Instruction) -> bool:
+    """A list, a table or a procedure would have a hole without it."""
+    paragraphs = instruction.document.paragraphs if instruction.document else []
+    leads_in = instruction.text.rstrip("*").endswith(":") or any(
+        x.lead_in == instruction.text for x in paragraphs
+    )
+    return leads_in or instruction.is_step or instruction.text.startswith("|")
 
 
 def take_out(instruction: Instruction, why: str, inputs: Inputs) -> Proposal | None:

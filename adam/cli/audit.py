@@ -14,7 +14,9 @@ from adam.views import audit as view
     default=".",
     help="This project, in place of the current one.",
 )
-@click.option("--details", is_flag=True, help="Also show each file's cost, and how learning is going.")
+@click.option(
+    "--details", is_flag=True, help="Also show the candidates, each file's cost, and learning health."
+)
 @click.option("--queue", is_flag=True, help="Queue the remedies as proposals, for you to review.")
 def command(project: str, details: bool, queue: bool, as_json: bool) -> None:
     """Find instructions that repeat, clash, have gone stale or cost too much. Uses no model."""

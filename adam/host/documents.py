@@ -15,7 +15,7 @@ Kind = Literal["claude_md", "agents_md", "rule", "memory_index", "memory", "skil
 
 CALLED: tuple[Kind, ...] = ("skill", "command", "agent")  # Until one is used, only its description is loaded.
 PROSE_ENDINGS = ("", ".md", ".txt", ".text", ".rst", ".adoc")
-NOT_PROSE = re.compile(r"<!--.*?-->|^[ \t]*(```|~~~).*?^[ \t]*\1", re.DOTALL | re.MULTILINE)
+NOT_PROSE = re.compile(r"<!--.*?-->|^[ \t]*(`{3,}(?!`)|~{3,}(?!~)).*?^[ \t]*\1", re.DOTALL | re.MULTILINE)
 OWN_LINE_COMMENT = re.compile(r"^<!--(?:(?!-->).)*-->[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 # A blank line, a list item, a table row, a heading, or a line that starts a sentence where one has ended.
 PARAGRAPH_START = re.compile(

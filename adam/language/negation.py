@@ -44,6 +44,11 @@ def forbids(clause: str) -> bool:
     return bool(listed) or second[0].lower() in ("no", "not", "never")
 
 
+def is_in(instruction: str) -> bool:
+    """Anywhere, even where it only describes."""
+    return bool(_IN_INSTRUCTION.search(instruction.replace("’", "'")))
+
+
 def in_condition(instruction: str) -> bool:
     return any(_IN_INSTRUCTION.search(part) for part in _DESCRIPTION.findall(instruction))
 

@@ -55,6 +55,9 @@ def _in_itself(proposal: Proposal, others: Sequence[Proposal], config: Config) -
     lately = clock.iso(clock.now() - config.queue.cooldown_days * clock.DAY)
     if any(each.applied and each.applied.ts > lately and _place(each) == _place(proposal) for each in others):
         yield "its target changed lately"
+    known = overlap.instructions_in(proposal.project, others)
+    if any(overlap.may_contradict(proposal.text, x.text) for x in overlap.shortlist(proposal.text, known)):
+        yield "it may contradict an instruction"
 
 
 def _place(proposal: Proposal) -> tuple[str, str | None, str]:

@@ -172,7 +172,7 @@ def _warnings(proposal: Proposal, known: list[overlap.Instruction]) -> Iterator[
     with contextlib.suppress(AdamError):  # That it cannot be planned has a warning of its own.
         yield from planning.import_warnings(planning.plan(proposal), proposal.project)
     for each in overlap.related(proposal.text, overlap.shortlist(proposal.text, known))[:5]:
-        if overlap.may_contradict(proposal.text, each.text) and not _gives_way(each, proposal):
+        if overlap.contradicts(proposal.text, each.text) and not _gives_way(each, proposal):
             yield f"It may contradict {each.where}: {each.text[:120]}"
     yield from _backtest_warnings(proposal)
 

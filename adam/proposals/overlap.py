@@ -16,6 +16,7 @@ from adam.proposals.model import Proposal
 
 DUPLICATE = 0.7
 RELATED = 0.25
+ONE_SUBJECT = 0.4
 SHORTLIST = 20
 PROSE = ("claude_md", "agents_md", "rule", "memory")
 
@@ -28,6 +29,9 @@ class Instruction:
     document: Document | None = None
     lesson: Proposal | None = None
     heading: str = ""
+    line: int = 0
+    lead_in: str = ""  # What introduces its list or its code block.
+    is_step: bool = False
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -101,23 +105,25 @@ def shortlist(text: str, among: Sequence[Instruction]) -> list[Instruction]:
 def _closeness(text: str, words: frozenset[str], other: Instruction) -> float:
     """By their words; or by their meaning, which also sees through a rewording."""
     by_words = similarity(words, other.words) if len(words & other.words) >= min(2, len(words)) else 0
-    found = _relation(text, other.text)
-    return max(by_words, found.score if found else 0)
+    by_meaning = meaning.alike(meaning.of(text), meaning.of(other.text))
+    return max(by_words, by_meaning if by_meaning >= ONE_SUBJECT else 0)
 
 
 def is_duplicate(first: str, second: str) -> bool:
     """Sure enough to turn a proposal away. Another number, name or command makes another lesson."""
-    return meaning.is_sure_duplicate(meaning.of(first), meaning.of(second))
+    return meaning.is_duplicate(meaning.of(first), meaning.of(second))
+
+
+def contradicts(first: str, second: str) -> bool:
+    """Sure enough to warn of."""
+    return meaning.contradict(meaning.of(first), meaning.of(second))
 
 
 def may_contradict(first: str, second: str) -> bool:
-    """One forbids what the other asks for, or they name rival tools, values or orders."""
-    found = _relation(first, second)
-    return found is not None and found.type == "contradiction"
-
-
-def _relation(first: str, second: str) -> meaning.Relation | None:
-    return meaning.relation(meaning.of(first), meaning.of(second))
+    """Often wrong: a reason to hold back, but never one to show."""
+    one, other = meaning.of(first), meaning.of(second)
+    guess = meaning.alike(one, other) >= ONE_SUBJECT and meaning.may_be_opposed(one, other)
+    return guess or meaning.contradict(one, other)
 
 
 def overlapping_skill(proposal: Proposal) -> Document | None:

@@ -11,7 +11,7 @@ from adam.views import proposals, rules, terminal, wording
 from adam.views.terminal import say
 
 HEADINGS = {
-    "contradiction": "Likely contradictions",
+    "contradiction": "Contradictions",
     "dead_reference": "Dead references",
     "duplicate": "Duplicates",
     "invalid_front_matter": "Invalid front matter",
@@ -31,6 +31,7 @@ def as_json(audit: Audit, queued: Sequence[Proposal]) -> dict[str, Any]:
         "project": audit.project,
         "instructions": audit.instructions,
         "problems": list(map(_problem_as_json, audit.problems)),
+        "candidates": list(map(_problem_as_json, audit.candidates)),
         "rules": rules.as_json(audit.rules),
         "context": {"tokens": audit.tokens, "budget": audit.budget, "files": _rows(audit.costs)},
         "health": {
@@ -68,15 +69,31 @@ def show(audit: Audit, queued: Sequence[Proposal] | None, *, details: bool) -> N
         say((HEADINGS[type], "bold"))
         for problem in problems:
             _show_problem(problem, audit.project)
+    if details and audit.candidates:
+        say(("Candidates: guesses, most of them harmless, for /reflect --audit to check", "bold"))
+        for candidate in audit.candidates:
+            _show_problem(candidate, audit.project)
     found = counted(len(audit.problems), "problem") if audit.problems else "No problems"
-    cost = f"Each session loads about {audit.tokens:,} tokens of them, of a budget of {audit.budget:,}."
-    say(f"{found} in {counted(audit.instructions, 'instruction')}. ", (cost if audit.tokens else "", "dim"))
+    say(f"{found} in {counted(audit.instructions, 'instruction')}. ", (_aside(audit), "dim"))
     if details:
         _show_costs(audit)
         _show_health(audit.health)
     if audit.health.too_eager:
         say((f"adam is too eager: you accepted {audit.health.acceptance:.0%} of what it proposed.", "yellow"))
     _show_next(audit, queued)
+
+
+def _aside(audit: Audit) -> str:
+    said = []
+    if audit.tokens:
+        said.append(
+            f"Each session loads about {audit.tokens:,} tokens of them, of a budget of {audit.budget:,}."
+        )
+    if audit.candidates:
+        said.append(
+            f"/reflect --audit can check {counted(len(audit.candidates), 'candidate')} (see --details)."
+        )
+    return " ".join(said)
 
 
 def _show_problem(problem: Problem, project: str | None) -> None:
@@ -120,7 +137,7 @@ def _show_health(health: Health) -> None:
 
 
 def _show_next(audit: Audit, queued: Sequence[Proposal] | None) -> None:
-    left = len(queueable(audit))
+    left = len(queueable(audit.problems))
     if queued:
         say("")
         proposals.listing(queued)

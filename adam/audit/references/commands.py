@@ -32,6 +32,8 @@ PROGRAM = re.compile(r"[a-z][a-z0-9_-]+")
 ELSEWHERE = ("-C", "-f", "--file", "--directory", "--justfile", "--if-present")
 TAKES_A_VALUE = ("--filter", "-F", "--prefix", "--workspace", "-w", "--cwd", "--dir", "-j", "workspace")
 MANIFESTS = "package.json *.toml requirements*.txt setup.* Gemfile go.mod Makefile Brewfile .tool-versions"
+OPEN = "…"  # Among the tasks of a manifest that takes more from elsewhere.
+ANY_RUNNER = re.compile(r"\b(?:make|just|p?npm|yarn|bun) | -m ")
 SHELL_FILES = (".bashrc", ".zshrc", ".bash_aliases", ".aliases", ".profile", ".config/fish/config.fish")
 
 
@@ -39,12 +41,15 @@ def make_targets(tree: Tree) -> set[str]:
     text = "\n".join(tree.texts("[Mm]akefile", "GNUmakefile", "*.mk"))
     rules = re.findall(r"^([^\s#:=.][^#:=\n]*):(?!=)", text, re.MULTILINE)
     generated = ["%"] if tree.called("CMakeLists.txt") or tree.called("Makefile.am") else []
-    return {target for rule in rules for target in rule.split()}.union(generated)
+    included = re.findall(r"^[-s]?include\s+(.*)", text, re.MULTILINE)
+    unread = [OPEN for name in included if not (name.endswith(".mk") and tree.has(name))]
+    return {target for rule in rules for target in rule.split()}.union(generated, unread)
 
 
 def just_recipes(tree: Tree) -> set[str]:
     text = "\n".join(tree.texts("[Jj]ustfile", ".justfile", "*.just"))
-    return set(re.findall(r"^(?:alias |mod |@)?([\w-]+)(?=.*:|$)", text, re.MULTILINE))
+    unread = [OPEN] if re.search(r"^(?:import|mod|set fallback)\b", text, re.MULTILINE) else []
+    return set(re.findall(r"^(?:alias |mod |@)?([\w-]+)(?=.*:|$)", text, re.MULTILINE)).union(unread)
 
 
 def package_scripts(tree: Tree) -> set[str]:
@@ -64,19 +69,24 @@ RUNNERS: dict[str, tuple[str, Callable[[Tree], set[str]]]] = {
 
 
 def named(passage: Passage) -> Iterator[Missing]:
-    for found in passage.claims(CODE):
-        before, after = passage.text[: found.start()], passage.text[found.end() :]
+    for found in CODE.finditer(passage.text):
+        before, after = passage.text[max(0, found.start() - 30) : found.start()], passage.text[found.end() :]
         as_a_tool = TOOL_BEFORE.search(before) and LOOKS_RUNNABLE.fullmatch(found[1])
         is_run = RUNS.search(before) or TOOL_AFTER.match(after) or as_a_tool or " --" in found[1]
-        for command in shell.parse(found[1].removeprefix("$ ")):
-            words = shell.unwrap(command.words)
+        if (is_run or ANY_RUNNER.search(found[1])) and passage.takes_to_exist(found):
+            yield from _commands(found[1].removeprefix("$ "), passage, is_run=bool(is_run))
+    for found in passage.claims(IN_PROSE):
+        if passage.text.count("`", 0, found.start()) % 2 == 0:  # "Run make sure" is English.
+            yield from (each._replace(certain=False) for each in _task(found[0].split(), passage))
+
+
+def _commands(line: str, passage: Passage, *, is_run: bool) -> Iterator[Missing]:
+    for command in shell.parse(line):
+        if words := shell.unwrap(command.words):
             yield from _task(words, passage)
             yield from _module(words, passage)
             if is_run and "/" not in command.words[0]:
                 yield from _program(words[0], passage)
-    for found in passage.claims(IN_PROSE):
-        if passage.text.count("`", 0, found.start()) % 2 == 0:
-            yield from _task(found[0].split(), passage)
 
 
 def _task(words: list[str], passage: Passage) -> Iterator[Missing]:
@@ -87,12 +97,19 @@ def _task(words: list[str], passage: Passage) -> Iterator[Missing]:
     for task in _tasks(runner, rest):
         if not _is_specific(task, passage):
             continue
-        known = set().union(*map(lister, passage.trees))
+        known = set().union(*(tree.once(lister) for tree in passage.trees))
         if _may_be_defined(task, known, passage):
             continue
-        if runner in ("make", "just", "npm") or not _runs_anyway(task, passage):
-            near = difflib.get_close_matches(task, sorted(known), n=1, cutoff=0.7)
-            yield Missing(task, f"There is no {what} {task}." + (f" Is it {near[0]} now?" if near else ""))
+        only_a_task = runner in ("make", "just", "npm") or ":" in task
+        if only_a_task or not _runs_anyway(task, passage):
+            near = difflib.get_close_matches(task, sorted(known), n=3, cutoff=0.6)
+            certain = only_a_task and bool(known) and _is_this_projects(passage) and OPEN not in known
+            yield Missing(task, f"There is no {what} {task}.", "task", certain, similar=tuple(near))
+
+
+def _is_this_projects(passage: Passage) -> bool:
+    """A skill may be written for any project, and `cd` may lead to another."""
+    return not (passage.everywhere or passage.is_called or re.search(r"\bcd (?:\.\.|[~/$])", passage.text))
 
 
 def _is_specific(task: str, passage: Passage) -> bool:
@@ -103,8 +120,8 @@ def _is_specific(task: str, passage: Passage) -> bool:
 def _may_be_defined(task: str, known: set[str], passage: Passage) -> bool:
     if not known:  # The user's own instruction is then about a project that adam has not seen.
         return passage.everywhere
-    patterns = (re.sub(r"%|\\\$.*", ".*", re.escape(each)) for each in known)  # Make's `%` and variables.
-    return any(re.fullmatch(pattern, task) for pattern in patterns)
+    patterns = (re.sub(r"%|\\\$.*", ".*", re.escape(each)) for each in known if "%" in each or "$" in each)
+    return task in known or any(re.fullmatch(pattern, task) for pattern in patterns)
 
 
 def _runs_anyway(name: str, passage: Passage) -> bool:
@@ -124,7 +141,7 @@ def _tasks(runner: str, rest: list[str]) -> list[str]:
     if runner == "just":
         return operands[:1]
     if operands[:1] in (["run"], ["run-script"]):
-        return operands[1:2]
+        return [task for task in operands[1:2] if "." not in task]  # Bun also runs a file.
     return [] if runner in ("npm", "bun") else [task for task in operands[:1] if task not in BUILT_IN]
 
 
@@ -133,16 +150,16 @@ def _module(words: list[str], passage: Passage) -> Iterator[Missing]:
     module = words[words.index("-m") + 1] if "-m" in words[:-1] and "python" in " ".join(words) else ""
     ours = [tree for tree in passage.trees if "." in module and tree.called(module.partition(".")[0])]
     if ours and not any(tree.has(module.replace(".", "/")) for tree in ours):
-        yield Missing(module, f"There is no module {module}.")
+        yield Missing(module, f"There is no module {module}.", "path")
 
 
 def _program(name: str, passage: Passage) -> Iterator[Missing]:
     """A well-known one may live in a container, in CI or on a PATH that this shell lacks."""
     if not PROGRAM.fullmatch(name) or name in WELL_KNOWN | KEYWORDS | COMMON or PLACEHOLDER.search(name):
         return
-    tasks = (task for tree in passage.trees for _, lister in RUNNERS.values() for task in lister(tree))
+    tasks = (task for tree in passage.trees for _, lister in RUNNERS.values() for task in tree.once(lister))
     if not _is_installed(name, passage) and name not in tasks:
-        yield Missing(name, f"There is no program {name} on your PATH or in the project.")
+        yield Missing(name, f"There is no program {name} on your PATH or in the project.", "program")
 
 
 def _is_installed(name: str, passage: Passage) -> bool:
@@ -156,7 +173,12 @@ def _is_declared(name: str, passage: Passage) -> bool:
         folders = (tree.root / each for each in ("node_modules/.bin", ".venv/bin", "venv/bin"))
         if tree.has(name) or any(os.path.exists(folder / name) for folder in folders):
             return True
-    return _mentioned_in(name, (text for tree in passage.trees for text in tree.texts(*MANIFESTS.split())))
+    return any(name in tree.once(_words_of_manifests) for tree in passage.trees)
+
+
+def _words_of_manifests(tree: Tree) -> set[str]:
+    text = "\n".join(tree.texts(*MANIFESTS.split()))
+    return set(re.findall(r"[\w-]+", text) + re.findall(r"@[\w-]+/[\w-]+", text))
 
 
 def _mentioned_in(name: str, texts: Iterable[str]) -> bool:

@@ -20,59 +20,98 @@ ENDINGS = "|".join(
 FILE = re.compile(rf"[^/]\.(?:{ENDINGS})$|(?:^|/)(?:\.\w+rc|Dockerfile(?:\.\w+)?|Makefile|CODEOWNERS)$")
 DOTFILE = re.compile(r"\.\w+rc(?:\.\w+)?|\.env\.\w+|\.[\w-]{6,}\.\w+")
 WORD = re.compile(r"(?<![\w@:/.~$*<>{}\\-])`?(?!-)[\w.~/*$<{-][\w.~/*$<>{}\[\]@+-]*`?(?!\w*://)")
-IMPORT = re.compile(r"(?<![\w`/])@((?:~|\.{1,2})?[\w./-]*\w)")
-LINK = re.compile(r"\[[^\]]*\]\(<?(?![a-z][\w+.-]*:|//)([^)\s>]+)>?(?: \"[^\"]*\")?\)")
-ANY_LINK = re.compile(r"\[[^\]]*\]\([^)]*\)")
+IMPORT = re.compile(r"(?<!\S)@((?:~|\.{1,2})?[\w./-]*\w)")
+LINK = re.compile(r"\[[^\]]*\]\(<?(?![a-z][\w+.-]*:|//)((?:[^()\s>]|\([^()\s]*\))+)>?(?: \"[^\"]*\")?\)")
+ANY_LINK = re.compile(r"\[[^\]]*\]\((?:[^()]|\([^()]*\))*\)")
 WIKI_LINK = re.compile(r"\[\[([\w -]+)\]\]")
 PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|next|vue|nuxt|three|d3|chart|express|nest)\.js")
 HOST = re.compile(r"[\w.-]+\.(?:com|org|io|net|dev|in|ai|internal)/")
 USUAL_FOLDERS = """src lib app apps docs test tests spec scripts script bin hack tools config packages crates
     internal cmd infra .github""".split()
+IMPORTING = ("claude_md", "agents_md", "rule")
 SKILL_FOLDERS = ("scripts", "references", "reference", "assets", "templates", "examples")
 # Any project might have one, or Claude Code itself gives it a meaning.
 GENERIC = re.compile(r"(?:CLAUDE|AGENTS|MEMORY|SKILL|settings)(?:\.local)?\.(?:md|json)|__init__\.py")
 
 
 def imports(passage: Passage) -> Iterator[Missing]:
-    for name in IMPORT.findall(CODE.sub("", passage.text)):
+    """Only a CLAUDE.md or a rule imports. One under `~` in a team's file is for whoever has it."""
+    follows = passage.document is not None and passage.document.kind in IMPORTING
+    for found in IMPORT.finditer(_prose(passage)):
+        name = found[1]
+        stands_alone = f"@{name}" in passage.text.split("\n")
         is_path = FILE.search(name) or name.startswith(("~/", "./", "../"))
-        if is_path and not _from_own_folder(name, passage) and not _in_a_root(name, passage):
-            yield Missing(name, f"It imports {name}, which does not exist.")
+        if not is_path or _from_own_folder(name, passage) or PLACEHOLDER.search(name):
+            continue
+        if (follows and stands_alone) or not _in_a_root(name, passage):
+            path = _in_project(name, passage)
+            meant = stands_alone or (name.endswith(".md") and passage.takes_to_exist(found))
+            certain = follows and meant and bool(path or passage.everywhere)
+            fault = f"It imports {name}, which does not exist."
+            yield Missing(name, fault, "import", certain, path, _similar(name, passage))
 
 
 def links(passage: Passage) -> Iterator[Missing]:
-    prose = CODE.sub("", passage.text)
-    for target in LINK.findall(prose):
-        yield from _link(target, passage)
+    prose = _prose(passage)
+    for found in LINK.finditer(prose):
+        yield from _link(found, passage)
     if passage.document and passage.document.kind == "memory":
         for name in WIKI_LINK.findall(prose):
             if not _is_memory(name, passage.document.path.parent):
-                yield Missing(name, f"It links to the memory {name}, which does not exist.")
+                yield Missing(name, f"It links to the memory {name}, which does not exist.", "helper")
 
 
-def _link(target: str, passage: Passage) -> Iterator[Missing]:
-    name, _, anchor = unquote(target).partition("#")
+def _prose(passage: Passage) -> str:
+    """Positions stay as they are."""
+    return CODE.sub(lambda span: " " * len(span[0]), passage.text)
+
+
+def _link(link: re.Match[str], passage: Passage) -> Iterator[Missing]:
+    written = re.split(r"[#?]", link[1])[0]
+    name, anchor = unquote(written).replace("\\", ""), unquote(link[1].partition("#")[2])
     if not name:  # It links within its own file.
         return
+    name = re.sub(r":\d+(?:-\d+)?$", "", name)
     found = _from_own_folder(name, passage) or _in_a_root(name.lstrip("/"), passage)
-    if not found:
-        if re.search(r"[./]", name) and not PLACEHOLDER.search(name):
-            yield Missing(name, f"It links to {name}, which does not exist.", _successor(name, passage))
-    elif anchor and found.suffix == ".md" and not _has_anchor(found, anchor):
-        yield Missing(target, f"It links to #{anchor}, which is no heading in {name}.")
+    if found and anchor and found.suffix == ".md" and not _has_anchor(found, anchor):
+        yield Missing(link[1], f"It links to #{anchor}, which is no heading in {name}.", "path")
+    elif not found and re.search(r"[./]", name) and not PLACEHOLDER.search(name):
+        path = _in_project(name, passage)
+        certain = _must_be_there(name, path, passage) and passage.takes_to_exist(link)
+        fault = f"It links to {name}, which does not exist."
+        yield Missing(written, fault, "link", certain, path, _similar(name, passage))
+
+
+def _must_be_there(name: str, path: str, passage: Passage) -> bool:
+    """Other links may be to a web page, to another checkout, or part of a template."""
+    if not passage.document or not FILE.search(name) or HOST.match(name):
+        return False
+    if passage.is_called:
+        return passage.document.kind == "skill" and name.removeprefix("./").split("/")[0] in SKILL_FOLDERS
+    return bool(path) or passage.document.kind == "memory_index"
+
+
+def _in_project(name: str, passage: Passage) -> str:
+    """Where a link or an import leads, from the project's root. Empty if it leads outside."""
+    if passage.everywhere or not passage.document or name.startswith(("/", "~")):
+        return ""
+    path, root = Path(os.path.normpath(passage.document.folder / name)), passage.trees[0].root
+    return path.relative_to(root).as_posix() if path.is_relative_to(root) else ""
 
 
 def named(passage: Passage) -> Iterator[Missing]:
     linked = " ".join(ANY_LINK.findall(passage.text))
     spans = " ".join(CODE.findall(passage.text))
-    for found in passage.claims(WORD):
+    for found in WORD.finditer(passage.text):
         name = found[0].strip("`").rstrip(".")
-        path = _as_path(name)
-        if not name or name in linked or PLACEHOLDER.search(path):
+        if not ("/" in name or FILE.search(name)) or name in linked:
             continue
-        if _is_missing(path, passage, in_code=name in spans):
+        path = _as_path(name)
+        if PLACEHOLDER.search(path) or not _is_missing(path, passage, in_code=name in spans):
+            continue
+        if passage.takes_to_exist(found):
             relative = "" if path.startswith(("~/", "/")) else path
-            yield Missing(name, f"There is no {name}.", _successor(name, passage), relative)
+            yield Missing(name, f"There is no {name}.", "path", False, relative, _similar(name, passage))
 
 
 def _as_path(name: str) -> str:
@@ -89,7 +128,7 @@ def _is_missing(name: str, passage: Passage, *, in_code: bool) -> bool:
         return _is_local(Path(name), passage) and not os.path.exists(name)
     if name.startswith("../") or not _is_path(name, passage, in_code=in_code) or _exists(name, passage):
         return False
-    return _can_be_judged(name, passage) if passage.everywhere else not _is_made_by_code(name, passage)
+    return not passage.everywhere or _can_be_judged(name, passage)
 
 
 def _is_local(path: Path, passage: Passage) -> bool:
@@ -99,12 +138,6 @@ def _is_local(path: Path, passage: Passage) -> bool:
 
 def _exists(name: str, passage: Passage) -> bool:
     return bool(_from_own_folder(name, passage)) or any(tree.has(name) for tree in passage.trees)
-
-
-def _is_made_by_code(name: str, passage: Passage) -> bool:
-    """A bare name that the code uses is of something made at run time."""
-    bare = name.rstrip("/")
-    return "/" not in bare and any(tree.code_mentions(bare) for tree in passage.trees)
 
 
 def _can_be_judged(name: str, passage: Passage) -> bool:
@@ -159,17 +192,19 @@ def _in_a_root(name: str, passage: Passage) -> Path | None:
     return next((tree.root / name for tree in passage.trees if os.path.exists(tree.root / name)), None)
 
 
-def _successor(name: str, passage: Passage) -> str:
-    """The only file of that name, if it has merely moved."""
+def _similar(name: str, passage: Passage) -> tuple[str, ...]:
+    """The files of that name elsewhere in the project, if they are few."""
     if passage.everywhere or not FILE.search(name):
-        return ""
+        return ()
     found = [path for tree in passage.trees for path in tree.called(name.rpartition("/")[2])]
-    return found[0] if len(found) == 1 else ""
+    return tuple(found) if len(found) <= 3 else ()
 
 
 def _has_anchor(path: Path, anchor: str) -> bool:
     text = text_of(path)
-    headings = {re.sub(r"[\W_]", "", each).lower() for each in re.findall(r"^#+ (.*)|\Z", text, re.MULTILINE)}
+    headings = {re.sub(r"[\W_]", "", each).lower() for each in re.findall(r"^#+ (.*)", text, re.MULTILINE)}
+    if not headings:
+        return True
     is_heading = re.sub(r"-\d$|[\W_]", "", anchor).lower() in headings
     is_line_number = re.fullmatch(r"L\d.*", anchor) is not None
     return is_heading or is_line_number or f'"{anchor}"' in text or f"\n{anchor}\n" in text.lower()

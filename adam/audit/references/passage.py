@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from adam.audit.references.tree import Tree
-from adam.host.instructions import Document
+from adam.host.documents import CALLED, Document
 from adam.language.negation import FORBIDDING
 
 SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;]\s")
@@ -38,11 +38,17 @@ EXCUSED_AFTER = re.compile(
 )
 
 
+# The likeliest to be a real fault comes first.
+Sort = Literal["import", "link", "task", "path", "helper", "program"]
+
+
 class Missing(NamedTuple):
     name: str  # As it is written.
     fault: str  # A sentence.
-    successor: str = ""  # What it seems to have become.
-    path: str = ""  # Within a project, where git may ignore it.
+    sort: Sort
+    certain: bool = False  # The instruction cannot work without it.
+    path: str = ""  # Within a project, where git may ignore it or know what became of it.
+    similar: tuple[str, ...] = ()  # What exists, and may have taken its place.
 
 
 @dataclass(frozen=True)
@@ -54,8 +60,14 @@ class Passage:
 
     def claims(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches that the passage takes to exist."""
-        for found in pattern.finditer(self.text):
-            before = SENTENCE_END.split(self.text[max(0, found.start() - 200) : found.start()])[-1]
-            after = SENTENCE_END.split(self.text[found.end() : found.end() + 200])[0]
-            if not (EXCUSED_BY.search(before) or EXCUSED_AFTER.match(after)):
-                yield found
+        return filter(self.takes_to_exist, pattern.finditer(self.text))
+
+    def takes_to_exist(self, found: re.Match[str]) -> bool:
+        before = SENTENCE_END.split(self.text[max(0, found.start() - 200) : found.start()])[-1]
+        after = SENTENCE_END.split(self.text[found.end() : found.end() + 200])[0]
+        return not (EXCUSED_BY.search(before) or EXCUSED_AFTER.match(after))
+
+    @property
+    def is_called(self) -> bool:
+        """A skill, command or agent is often copied from elsewhere, and full of templates."""
+        return self.document is not None and self.document.kind in CALLED

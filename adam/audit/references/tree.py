@@ -2,15 +2,17 @@
 
 import os
 import tempfile
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from adam import files
 from adam.errors import AdamError
-from adam.host import programs
+from adam.host import git, programs
 
 # Made by a build, an install or a run, so that their absence means nothing.
 MADE = frozenset(
@@ -19,11 +21,22 @@ MADE = frozenset(
 )
 MOST_ENTRIES = 200_000
 GIT_FAILED = 128
+# A partial clone would fetch what it lacks, and inside a git hook the others point at another repository.
+GIT_ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"} | dict.fromkeys(git.ELSEWHERE)
+
+T = TypeVar("T")
 
 
 @dataclass
 class Tree:
     root: Path
+    _known: dict[object, Any] = field(default_factory=dict)
+
+    def once(self, work: Callable[..., T], *arguments: str) -> T:
+        """`work(tree, *arguments)`, which is done only the first time."""
+        if (work, arguments) not in self._known:
+            self._known[work, arguments] = work(self, *arguments)
+        return cast(T, self._known[work, arguments])
 
     @cached_property
     def entries(self) -> dict[str, list[str]]:
@@ -40,13 +53,20 @@ class Tree:
                 break
         return found
 
+    @cached_property
+    def without_endings(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name, listed in self.entries.items():
+            stem = name.partition(".")[0]
+            found.setdefault(stem, []).extend(path.removesuffix(name) + stem for path in listed)
+        return found
+
     def has(self, path: str) -> bool:
         """Anywhere: people write `utils/dates.py` for src/shop/utils/dates.py, and leave out an ending."""
         path = os.path.normpath(path).replace(os.sep, "/")
         name = path.rpartition("/")[2]
-        if os.path.exists(self.root / path) or any(f"/{x}".endswith(f"/{path}") for x in self.called(name)):
-            return True
-        return "." not in name and any(f"/{path}." in f"/{each}" for each in self.matching(f"{name}.*"))
+        alike = self.called(name) if "." in name else self.without_endings.get(name, [])
+        return os.path.exists(self.root / path) or any(f"/{each}".endswith(f"/{path}") for each in alike)
 
     def called(self, name: str) -> list[str]:
         return self.entries.get(name, [])
@@ -58,10 +78,20 @@ class Tree:
     def texts(self, *patterns: str) -> list[str]:
         return [text_of(self.root / path) for path in self.matching(*patterns)]
 
-    def code_mentions(self, name: str) -> bool:
+    def mentions(self, names: Iterable[str]) -> dict[str, str]:
+        """For each name, a tracked file other than Markdown that holds it."""
+        found: dict[str, str] = {}
+        if listed := "\n".join(filter(None, names)):
+            for hit in self.git("grep", "-zowFI", "-f", "-", "--", ":!*.md", text=listed).splitlines():
+                path, _, name = hit.partition("\0")
+                found.setdefault(name, path)
+        return found
+
+    def git(self, *arguments: str, text: str = "") -> str:
+        """What git prints. Nothing, if it is missing or slow, or this is no repository."""
         with suppress(AdamError):
-            return self._git("grep", "-qwFI", "-e", name, "--", ":!*.md").returncode == 0
-        return False
+            return self._git(*arguments, text=text).stdout.decode(errors="replace")
+        return ""
 
     def ignored(self, paths: set[str]) -> set[str]:
         """Those of the paths that a build makes or git ignores. They differ from one checkout to the next."""
@@ -91,7 +121,7 @@ class Tree:
         return set(done.stdout.decode(errors="replace").split("\0"))
 
     def _git(self, *arguments: str, text: str = "") -> programs.Done:
-        return programs.run(["git", *arguments], text, self.root, seconds=5)
+        return programs.run(["git", *arguments], text, self.root, 5, GIT_ENVIRONMENT)
 
 
 def text_of(path: Path) -> str:

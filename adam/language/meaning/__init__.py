@@ -1,98 +1,83 @@
-"""Whether two instructions say the same or the opposite, from their words and tables of common knowledge.
+"""How alike two instructions are, from their words and tables of common knowledge.
 
-There are two questions: are they about one thing (`likeness`), and do they take one side on it (`stance`)?
+That makes a good shortlist and a poor verdict. Only `is_duplicate` and `contradict` can be acted on.
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from typing import Literal, NamedTuple
 
+from adam.language import verbatim
 from adam.language.meaning import likeness, stance
 from adam.language.meaning.clauses import Meaning, of
+from adam.language.meaning.stance import may_be_opposed
 
-__all__ = ["SURE", "Meaning", "Relation", "is_sure_duplicate", "nearest", "of", "related_pairs", "relation"]
+__all__ = ["Meaning", "alike", "contradict", "is_duplicate", "may_be_opposed", "nearest", "of", "shortlist"]
 
-SURE = 0.8  # Enough to turn a proposal away.
-ALIKE = 0.75  # Below this, no pair is a sure duplicate.
-LEAST = {"contradiction": 0.37, "duplicate": 0.42}  # Worth showing to a person.
-FAINT = 0.28  # A pair below this is never shown, however far it leads the others.
+SAME = 0.75  # Below this likeness, no pair is a duplicate.
 LEAD = 0.5  # What a pair gains by its lead over the next best match of either, or loses by trailing it.
-USUAL = 120  # How many instructions the thresholds were set for.
-CHANCE = 0.07  # What a pair loses each time their number doubles, as more of them match by chance.
+# These two keep the work linear in the number of instructions.
+HOLDERS = 40  # A term that more instructions have brings up only this many of them.
+PARTNERS = 8  # How many of those that it brings up an instruction is compared with.
 
 
-class Relation(NamedTuple):
-    type: Literal["duplicate", "contradiction"]
-    score: float
+def alike(first: Meaning, second: Meaning) -> float:
+    """From 0 to 1: how far two instructions by themselves are about one thing, whichever side they take."""
+    return likeness.likeness(first, second, {})
 
 
-def relation(first: Meaning, second: Meaning) -> Relation | None:
-    """Of two instructions by themselves."""
-    return _relation(first, second, likeness.likeness(first, second, {}))
-
-
-def is_sure_duplicate(first: Meaning, second: Meaning) -> bool:
+def is_duplicate(first: Meaning, second: Meaning) -> bool:
     """Quick to deny, because one of two such instructions has all the keywords and numbers of the other."""
     for mine, theirs in ((first.keywords, second.keywords), (first.numbers, second.numbers)):
         if not (mine <= theirs or theirs <= mine):
             return False
-    found = relation(first, second)
-    return found is not None and found.type == "duplicate" and found.score >= SURE
+    if first.text.split() == second.text.split():
+        return bool(first.text.strip())
+    return alike(first, second) >= SAME and stance.nearly_identical(first, second)
+
+
+def contradict(first: Meaning, second: Meaning) -> bool:
+    """One has the plain negation of a sentence in the other, or they plainly choose rival tools."""
+    mine, theirs = verbatim.orders(first.text), verbatim.orders(second.text)
+    negated = any(order.opposite in theirs - mine for order in mine - theirs)
+    return negated or stance.choose_rivals(first, second)
 
 
 def nearest(meaning: Meaning, others: Sequence[Meaning], most: int) -> list[int]:
-    """The positions of those that share most with it. Far quicker to tell than their relations."""
+    """The positions of those that share most with it. Far quicker to tell than their likeness."""
     own = likeness.index_keys(meaning)
     shares = [len(own & keys) / (len(own) + len(keys)) for keys in map(likeness.index_keys, others)]
     return sorted(nlargest(most, range(len(others)), key=shares.__getitem__))
 
 
-def related_pairs(meanings: Sequence[Meaning]) -> Iterator[tuple[int, int, Relation]]:
-    """Every related pair, by position. The whole set shows which words are rare and which pairs stand out."""
+def shortlist(meanings: Sequence[Meaning]) -> dict[tuple[int, int], float]:
+    """Scores for the pairs, by position, that share most. The whole set shows which of them stand out."""
     rarity = likeness.rarity(meanings)
-    scores = {(a, b): likeness.likeness(meanings[a], meanings[b], rarity) for a, b in _candidates(meanings)}
+    scores = {(a, b): likeness.likeness(meanings[a], meanings[b], rarity) for a, b in _sharing(meanings)}
     scores_of: defaultdict[int, list[float]] = defaultdict(lambda: [0.0])
     for (a, b), score in scores.items():
         scores_of[a].append(score)
         scores_of[b].append(score)
     best = {at: nlargest(2, found) for at, found in scores_of.items()}
-    chance = CHANCE * math.log2(max(1, len(meanings) / USUAL))
+    ranked = {}
     for (a, b), score in scores.items():
         rival = max(runner_up if score == top else top for top, runner_up in (best[a], best[b]))
-        lead = min(score - rival, score * len(meanings) / USUAL)  # Among a few, it is easy to stand out.
-        found = _relation(meanings[a], meanings[b], score, LEAD * lead - chance if score < SURE else 0)
-        if found:
-            yield a, b, found
+        ranked[a, b] = score + LEAD * min(score - rival, score / 2)
+    return ranked
 
 
-def _relation(first: Meaning, second: Meaning, score: float, bonus: float = 0) -> Relation | None:
-    if first.text.split() == second.text.split():
-        return (
-            Relation("duplicate", 1)
-            if first.text.strip() and not likeness.scopes_differ(first, second)
-            else None
-        )
-    if score + bonus < min(LEAST.values()):
-        return None
-    strength = stance.contradiction(first, second)
-    if strength:
-        found = Relation("contradiction", strength * score)
-    elif score >= ALIKE and stance.nearly_identical(first, second):
-        found = Relation("duplicate", max(score, SURE))
-    else:
-        found = Relation("duplicate", min(stance.agreement(first, second) * score, SURE - 0.1 + score / 11))
-    return found if found.score >= FAINT and found.score + bonus >= LEAST[found.type] else None
-
-
-def _candidates(meanings: Sequence[Meaning]) -> Iterator[tuple[int, int]]:
-    """An index spares the comparison of those with too little in common."""
+def _sharing(meanings: Sequence[Meaning]) -> Iterator[tuple[int, int]]:
+    """Each instruction with the earlier ones that share its rarest terms."""
     holders: defaultdict[str, list[int]] = defaultdict(list)
     for at, meaning in enumerate(meanings):
-        shared = Counter(earlier for key in likeness.index_keys(meaning) for earlier in holders[key])
-        for earlier, count in sorted(shared.items()):
-            if 6 * count >= min(len(meaning.keywords), len(meanings[earlier].keywords)):
-                yield earlier, at
-        for key in likeness.index_keys(meaning):
-            holders[key].append(at)
+        shared: defaultdict[int, float] = defaultdict(float)
+        for key in sorted(likeness.index_keys(meaning)):
+            earlier = holders[key]
+            weight = (1 if key in meaning.weights else 0.2) / math.sqrt(len(earlier) + 1)
+            for other in earlier:
+                shared[other] += weight
+            if len(earlier) < HOLDERS:
+                earlier.append(at)
+        for other in nlargest(PARTNERS, shared, key=shared.__getitem__):
+            yield other, at

@@ -62,7 +62,6 @@ class Meaning:
     numbers: Words
     weights: Mapping[str, float]  # Every term, by how much it tells of the subject.
     scopes: Words  # Its own terms, and those of its surroundings.
-    sequence: tuple[str, ...]  # Its terms, in order.
     wording: tuple[str, ...]  # Its words as they are written.
 
     @cached_property
@@ -114,7 +113,6 @@ def of(text: str, surroundings: str = "") -> Meaning:
         numbers=EMPTY.union(*(clause.numbers for clause in said)),
         weights=_weights(whole, sentences, clauses),
         scopes=frozenset(SAME_SCOPE.get(place, place) for place in places),
-        sequence=tuple(term for part in parts for term in terms.read(negation.removed(part)).all),
         wording=tuple(" ".join(parts).lower().split()),
     )
 

@@ -89,12 +89,10 @@ def index_keys(meaning: Meaning) -> Words:
     return own.union(*(members for members, topic in families(meaning) if topic))
 
 
-def scopes_differ(
-    first: Meaning, second: Meaning, besides: Words = EMPTY, *, or_subjects: bool = False
-) -> bool:
-    """One is about Python and the other about YAML. Subjects are finer: classes and functions."""
-    for scope in lexicon().scopes + (lexicon().subjects if or_subjects else []):
-        mine, theirs = (first.scopes & scope) - besides, (second.scopes & scope) - besides
+def scopes_differ(first: Meaning, second: Meaning) -> bool:
+    """One is about Python and the other about YAML."""
+    for scope in lexicon().scopes:
+        mine, theirs = first.scopes & scope, second.scopes & scope
         if mine and theirs and not mine & theirs:
             return True
     return False

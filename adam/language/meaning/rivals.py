@@ -176,18 +176,6 @@ windows macos linux
 ios android
 """
 
-# Each of these may have a number or a convention of its own.
-SUBJECTS = """
-function class module component constant variable table column branch folder url env file pr commit endpoint
-subject payload
-client server worker
-comment docstring readme changelog
-new old
-input output
-api db redis frontend storybook doc admin log
-lint test typecheck build format
-request answer
-"""
 MEASURES = dict.fromkeys("millisecond second minute hour day week month year".split(), "a duration")
 MEASURES |= dict.fromkeys("byte kilobyte megabyte gigabyte".split(), "a size")
 MEASURES |= dict.fromkeys(("char", "column"), "a width")

@@ -40,12 +40,12 @@ class Lexicon:
         things = _groups(synonyms.THINGS)
         groups = _groups(synonyms.OTHERS) + things
         self.families = choices + [Family(pair, frozenset()) for pair in _sets(rivals.OPPOSITES)]
-        self.scopes, self.subjects = _sets(rivals.SCOPES), _sets(rivals.SUBJECTS)
+        self.scopes = _sets(rivals.SCOPES)
         self.tools = _members(tools)
         self.things = _members(choices).union(group[0] for group in things)
         self.light = frozenset(synonyms.LIGHT.split()) - {group[0] for group in groups} | {"whole"}
         topics = [family.topic or family.members for family in self.families]
-        singles = chain(*topics, *self.scopes, *self.subjects, self.things, self.light, rivals.MEASURES)
+        singles = chain(*topics, *self.scopes, self.things, self.light, rivals.MEASURES)
         self.terms = {word: word for word in sorted(singles)}
         for group in groups:
             self.terms.update(dict.fromkeys(group, group[0]))

@@ -12,7 +12,7 @@ from adam.config import Config
 from adam.findings.scope import Scope
 from adam.proposals import scoping
 from adam.reflect import reading, replies, runs
-from adam.reflect.audit import rules
+from adam.reflect.audit import candidates, rules
 from adam.reflect.audit.questions import Asking, Kind, Reply
 from adam.reflect.pack import LIMIT, RESERVED, Pack, size
 from adam.reflect.replies import Outcome
@@ -20,6 +20,7 @@ from adam.reflect.replies import Outcome
 STAGE = "audit"
 # Under their keys in the reply, in the order that they are asked.
 KINDS = {
+    "problems": Kind("candidate", "Candidates", candidates.ask, candidates.take, candidates.offer),
     "rules": Kind("passage", "Passages", rules.ask, rules.take, rules.offer),
 }
 
