@@ -5,15 +5,12 @@ from collections.abc import Iterator
 
 from adam.audit.inputs import Inputs
 from adam.audit.problem import Problem, Quote
-from adam.errors import AdamError
 from adam.host import front_matter
 from adam.host.instructions import Document
 
 # kind: the fields it needs. A skill with no name takes its folder's.
 NEEDED = {"skill": ("description",), "agent": ("name", "description"), "rule": (), "memory": ()}
 OPENS = re.compile(r"\A(\s*)---[ \t]*\n[\w-]+:")
-# Claude Code's own examples write `argument-hint: [a] [b]`, which is not YAML.
-ARGUMENT_HINT = re.compile(r"^argument-hint:.*$", re.MULTILINE)
 
 
 def check(inputs: Inputs) -> Iterator[Problem]:
@@ -29,10 +26,9 @@ def _fault(document: Document) -> str:
     if front_matter.split(document.text)[0] is None and (opens := OPENS.match(document.text)):
         fault = "does not start on the first line" if opens[1] else "has no closing --- line"
         return f"{what} has front matter that {fault}."
-    try:
-        fields = front_matter.parse(ARGUMENT_HINT.sub("", document.text), what)[0]
-    except AdamError as error:
-        return error.message
+    if document.header_fault:
+        return document.header_fault
+    fields = document.header
     if document.kind == "agent" and document.name.upper() == "README":
         return ""
     missing = " or ".join(name for name in NEEDED[document.kind] if not _is_text(fields.get(name)))

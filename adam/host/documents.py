@@ -23,7 +23,7 @@ PARAGRAPH_START = re.compile(
     re.MULTILINE,
 )
 BULLET = re.compile(r"^(?:[-*+]|\d+[.)])[ \t\xa0]+")
-LEADS_IN = re.compile(r".*:\**|\*\*[^*]+\*\*", re.DOTALL)
+LEADS_IN = re.compile(r".*:\**|\*\*.*", re.DOTALL)
 # Not YAML, but the client takes them as text: `description: Use when: x` and `argument-hint: [a] [b]`.
 LOOSE_VALUE = re.compile(r"^(argument-hint|[\w-]+(?=: +[^\s\"'\[{|>].*: |: +[`@*])): +(.*)$", re.MULTILINE)
 

@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+from collections.abc import Iterator
 
 from adam.capture import triggers
 from adam.capture.reach import Reach
@@ -54,15 +55,24 @@ def tidy(lesson: Proposal) -> None:
 
 def _spare_the_cure(trigger: Trigger, text: str) -> None:
     """A trigger on `alembic upgrade` sees through `uv run`, but not if its lesson asks for just that."""
-    for advice in ADVICE.findall(text):
-        started = layers.of(advice.strip("`").split())
-        is_a_runner = len(started) > 1 and started[1].distance == layers.THROUGH_RUNNER
+    for cure, runner in _cures(trigger, text):
         parts = {name: trigger.values(name) for name in ("command", "except_command")}
-        if is_a_runner and _matches_itself(dict(parts), " ".join(started[0].words)):
-            runner = " ".join(started[0].words[: started[0].own + 1])
+        if _matches_itself(dict(parts), cure):
             excepted = [*parts["except_command"], runner]
             if any(_matches_itself({**parts, "except_command": excepted}, x) for x in parts["command"]):
                 trigger.except_command = excepted if len(excepted) > 1 else runner
+
+
+def _cures(trigger: Trigger, text: str) -> Iterator[tuple[str, str]]:
+    """Commands that the text asks for, each with the words that start it in another way."""
+    for advice in ADVICE.findall(text):
+        started = layers.of(advice.strip("`").split())
+        if len(started) > 1 and started[1].distance == layers.THROUGH_RUNNER:
+            yield " ".join(started[0].words), " ".join(started[0].words[: started[0].own + 1])
+    for command in trigger.values("command"):
+        program, _, rest = command.partition(" ")
+        if program in ("gradle", "mvn") and re.search(rf"wrapper|{program}w", text):
+            yield f"./{program}w {rest}", f"./{program}w"
 
 
 def _unquoted(text: str) -> str:

@@ -367,3 +367,10 @@ def test_text_that_a_script_or_a_patch_takes_out_is_not_written(guard):
     for line in (script, patch):
         assert bash(line.format("verify=False", "verify=True")) is None
         assert bash(line.format("verify=True", "verify=False")) == "deny"
+
+
+@pytest.mark.parametrize(("text", "spared"), [("Only CI publishes.", False), ("Use the wrapper.", True)])
+def test_a_guard_sees_a_build_tools_wrapper_unless_its_text_asks_for_that(lesson, text, spared):
+    lesson(text, "--kind", "guard", "--command", "gradle publish")
+    assert bash("gradle :client:publish") == "deny"
+    assert bash("./gradlew publish") == (None if spared else "deny")

@@ -11,7 +11,9 @@ SHELLS = frozenset("sh bash zsh dash ksh ash fish".split())
 NAMES = {
     "docker-compose": "docker compose",
     "gmake": "make",
+    "gradlew": "gradle",
     "gsed": "sed",
+    "mvnw": "mvn",
     "py": "python",
     "py.test": "pytest",
 }
@@ -93,8 +95,8 @@ BUILT_IN = {
 
 # Their operands are a list of files or targets, so none is special for being the first.
 TAKE_A_LIST = frozenset(
-    "cat chgrp chmod chown cp find gradle gradlew grep head kill killall less ln ls make mkdir more mv mvn "
-    "mvnw pkill pytest rg rm rmdir rsync scp sed tail tee timeout touch truncate".split()
+    "cat chgrp chmod chown cp find gradle grep head kill killall less ln ls make mkdir more mv mvn "
+    "pkill pytest rg rm rmdir rsync scp sed tail tee timeout touch truncate".split()
 )
 # `-name` is one option, not four.
 ONE_DASH = frozenset("ffmpeg find go java javac openssl swift terraform tofu xcodebuild".split())
@@ -247,12 +249,12 @@ OPTIONS = {
     "pytest": f"{_HELP} -x|--exitfirst -k= -m= -p= -c= -o= -r= -n|--numprocesses= -v|--verbose -q|--quiet "
     "--lf|--last-failed",
     "python": "-V|--version -m= -c= -W= -X=",
+    "redis-cli": "-h= -p= -n= -a= -u= --user=",
     "rg": f"{_SEARCH} -g|--glob= -t|--type= -r|--replace=",
     "rm": "-R|-r|--recursive -f|--force -d|--dir -v|--verbose",
     "rsync": "-n|--dry-run -a|--archive -r|--recursive -e|--rsh= --exclude=",
     "sed": "-i|--in-place? -e|--expression= -f|--file= -r|-E|--regexp-extended -n|--quiet",
     "svn": _MESSAGE,
-    "yq": "-i|--inplace -o|--output-format= -p|--input-format= -I|--indent=",
     "systemctl": f"{_HELP} -f|--force",
     "tail": "-f|--follow -n|--lines= -c|--bytes=",
     "tee": "-a|--append",
@@ -268,6 +270,7 @@ OPTIONS = {
     "wget": f"{_HELP} -O|--output-document= -q|--quiet -P|--directory-prefix=",
     "xvfb-run": "-s|--server-args= -n|--server-num=",
     "yarn": f"{_HELP} -v|--version -D|--dev -s|--silent --cwd=",
+    "yq": "-i|--inplace -o|--output-format= -p|--input-format= -I|--indent=",
 }
 
 # Their value is a file that holds a message, or other text for the program to act on.

@@ -217,6 +217,8 @@ def _readings(text: str, usage: Usage) -> list[str]:
         return [text.removeprefix("+").rpartition(":")[2].removeprefix("refs/heads/")]
     if usage.program == "kubectl":
         return [plain, _plain(text.partition("/")[0], usage)]
+    if usage.program == "gradle":
+        return [plain, text.rpartition(":")[2]]
     if usage.program in _INSTALLERS:
         return [plain, layers.unpinned(text)]
     if usage.program in programs.TAKE_A_LIST or usage.name == "git add":
