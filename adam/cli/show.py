@@ -7,7 +7,6 @@ from adam.cli.common import emit, subcommand
 from adam.findings import Finding
 from adam.proposals import store
 from adam.proposals.model import Proposal
-from adam.text import line
 from adam.views import effects as effect_view
 from adam.views import findings, proposals
 from adam.views.terminal import say
@@ -42,7 +41,5 @@ def _show(proposal: Proposal, effect: effects.Effect | None) -> None:
 
 def _show_finding(finding: Finding) -> None:
     findings.show([finding])
-    say(("Each time", "dim"), indent=4)
-    for signal in finding.signals:
-        say((f"{signal.ts[:10]}  {signal.session[:8]}  ", "dim"), line(signal.summary), indent=6)
+    findings.show_each_time(finding)
     say("To turn it into a lesson, type /reflect in Claude Code, or run: adam keep 'what to do instead'")

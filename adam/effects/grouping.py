@@ -12,10 +12,9 @@ from adam.journal.tally import Thing
 from adam.proposals import kinds
 from adam.proposals.model import Proposal
 from adam.signals import WINS
+from adam.signals.conversation.quoting import MARKUP, TYPED_LINES
 
 SESSIONS = 3  # Twice may be one task, started again.
-TYPED_LINES = 3  # A longer prompt is likely to be a paste, or a tool's template.
-MARKUP = ("<", "#", "[", "**", "{")
 RECENT = 40  # Of the groups that share a word, only the latest are compared, which keeps the time linear.
 SMALL_TALK = Sentence(vocabulary.SMALL_TALK).words
 REPORTING = ("i", "im", "ive", "here", "heres")  # How a sentence starts that tells, and does not ask.

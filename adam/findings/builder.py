@@ -14,6 +14,7 @@ from adam.findings.windows import Windows
 from adam.journal.projects import applies
 from adam.signals import WINS, batching
 from adam.signals.analysis import SessionAnalysis
+from adam.signals.conversation.quoting import is_template
 from adam.signals.detector import Detector, never, sessions
 from adam.signals.signal import Signal, event_ids
 
@@ -119,7 +120,7 @@ class SurveyBuilder:
             detector = self.detectors[name]
             for id, every in batching.batches(detector, signals, self.old_topics.get(name)).items():
                 batch = [signal for signal in every if signal in self.windows]
-                if batching.recurs(detector, batch) and detector.is_finding(batch):
+                if batching.recurs(detector, batch) and detector.is_finding(batch) and not is_template(batch):
                     scoring.drop_unused_text(batch)
                     yield Batch(id, detector, batch, merged_in=[])
                 elif sessions(batch) > 1:

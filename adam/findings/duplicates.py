@@ -37,8 +37,9 @@ def merge(batches: Iterable[Batch]) -> list[Batch]:
 
 def _is_duplicate(batch: Batch, new: list[Signal], owner: Batch) -> bool:
     """It adds no new project, and either half of its signals are shared or it is the same failure."""
-    if {signal.project for signal in new} - {signal.project for signal in owner.signals}:
-        return False
     fingerprint, theirs = batch.signals[0].facts.get("fingerprint"), owner.signals[0].facts
+    of_any_project = "where" in owner.detector.key and theirs.get("where") == ""
+    if not of_any_project and {each.project for each in new} - {each.project for each in owner.signals}:
+        return False
     same_failure = fingerprint is not None and fingerprint in (theirs.get("fingerprint"), theirs.get("error"))
     return same_failure or len(new) * 2 <= len(batch.signals)

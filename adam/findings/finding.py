@@ -79,5 +79,11 @@ class Finding:
         return "" if varies else cure
 
     @property
+    def example(self) -> Signal:
+        """The signal to show: the best that has its cure, or else a line that states the cause."""
+        cure = self.cure
+        return max(self.signals, key=lambda x: (x.facts.get("cure", "") == cure, bool(x.facts.get("line"))))
+
+    @property
     def loosens(self) -> bool:
         return self.rest.loosens or any(signal.loosens for signal in self.signals)

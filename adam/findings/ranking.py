@@ -81,7 +81,7 @@ def _shares_a_subject(finding: Finding) -> bool:
 
 
 def _of_failure(finding: Finding) -> int:
-    facts, spread = finding.signals[0].facts, len(finding.sessions)
+    facts, spread = finding.example.facts, len(finding.sessions)
     if finding.cure:
         return FAILS_AGAIN if spread > 1 else CURED_ONCE
     cause = facts.get("cause", "")

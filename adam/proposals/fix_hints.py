@@ -12,7 +12,7 @@ def from_fix(finding: Finding) -> Proposal | None:
     text = finding.cure
     if not text:
         return None
-    facts = next(each.facts for each in finding.signals if each.facts.get("cure") == text)
+    facts = finding.example.facts
     by_command = facts["command"] and text not in OF_ANY_COMMAND
     call = {"command": facts["command"]} if by_command else {"tool": facts["tool"]}
     fault = Trigger(**call, error=OF_ANY_COMMAND.get(text) or facts["error"])

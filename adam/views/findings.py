@@ -17,7 +17,9 @@ from adam.views.wording import duration, folder_name
 # The facts that are worth a line: (label, fact, style).
 DETAILS = (
     ("failed", "failed", "red"),
-    ("error", "error", ""),
+    ("error", "line", ""),
+    ("output", "output", ""),
+    ("why", "why", ""),
     ("worked", "worked", "green"),
     ("change", "change", ""),
     ("cure", "cure", ""),
@@ -25,6 +27,7 @@ DETAILS = (
     ("steps", "steps", ""),
 )
 SHARED = ("skill", "calls", "seconds", "loosens")  # By the JSON of findings and of signals.
+FOR_BATCHING = ("words", "phrases", "opening")
 QUOTES = 2
 AT_A_GLANCE = 80  # Characters in both commands. With fewer, what changed needs no line of its own.
 INDENT = 4
@@ -44,6 +47,13 @@ def show(findings: list[Finding]) -> None:
                 ("What worked loosens a safeguard, so adam drafts no lesson from it.", "yellow"),
                 indent=INDENT,
             )
+
+
+def show_each_time(finding: Finding) -> None:
+    terminal.say(("Each time" if finding.count == len(finding.signals) else "Examples", "dim"), indent=INDENT)
+    for signal in finding.signals:
+        what = _within(signal.project, signal.facts.get("failed") or signal.summary)
+        terminal.say((f"{signal.ts[:10]}  {signal.session[:8]}  ", "dim"), line(what), indent=INDENT + 2)
 
 
 def show_left_out(rest: list[Finding], total: int) -> None:
@@ -75,17 +85,17 @@ def _figures(finding: Finding) -> Iterator[str]:
 
 
 def details(finding: Finding) -> list[tuple[str, str, str]]:
-    best = finding.signals[0]
+    best = finding.example
     if finding.type in WINS:
         return [("skill", f"/{line(finding.skill, 60)}", "green")]
     known = {name: _within(best.project, value) for name, value in best.facts.items()}
-    known["error"] = known.get("line") or known.get("error", "")
     if known.get("how") == "prior_step":
         known["worked"] = f"the same, after {known['worked']}"
     if known.get("worked") == known.get("failed"):  # The project's path is what differs.
         known |= {name: best.facts.get(name, "") for name in ("failed", "worked")}
     known["cure"] = finding.cure
-    if finding.cure or len(known.get("failed", "") + known.get("worked", "")) < AT_A_GLANCE:
+    is_short = len(known.get("failed", "") + known.get("worked", "")) < AT_A_GLANCE
+    if finding.cure or is_short or "why" in known:
         known["change"] = ""
     facts = [(label, line(known[fact]), style) for label, fact, style in DETAILS if known.get(fact)]
     quotes = [("you", f"“{line(text, 240)}”", "") for text in _quotes(finding)]
@@ -114,7 +124,7 @@ def as_json(finding: Finding) -> dict[str, Any]:
         "sessions": len(sessions),
         "session_ids": sessions,
         "minor": not ranking.is_major(finding),
-        "facts": _readable(finding.signals[0]),
+        "facts": _readable(finding.example),
         "support": sorted({signal.type for signal in finding.support}),
     }
 
@@ -125,4 +135,4 @@ def signal_as_json(signal: Signal) -> dict[str, Any]:
 
 
 def _readable(signal: Signal) -> dict[str, str]:
-    return {name: value for name, value in signal.facts.items() if name not in ("words", "phrases")}
+    return {name: value for name, value in signal.facts.items() if name not in FOR_BATCHING}

@@ -217,3 +217,54 @@ def test_a_path_that_keeps_being_guessed_is_shown_with_the_real_one(adam, projec
         story.calls("Read", file_path=f"{project}/ci.yaml").save()
     [finding] = shown(adam)
     assert [finding["facts"][name] for name in ("failed", "worked")] == ["Read ci.yml", "Read ci.yaml"]
+
+
+def test_a_file_read_after_a_search_is_shown_as_the_one_that_was_meant(adam, project):
+    for _ in range(3):
+        story = Story(project).reads("steps/01-intro-plan.md", error="File does not exist.")
+        story.calls("Glob", pattern="steps/*").reads("steps/notes.md").reads("steps/01-intro-load.md").save()
+    [finding] = shown(adam)
+    assert finding["facts"]["worked"] == "Read steps/01-intro-load.md"
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "No, the tests still fail. You have {} tries left.\n\nSteps:\n- Run git diff\n- Fix the parser",
+        "## Review {}\nYou are the reviewer of this branch. Always cite line numbers.",
+    ],
+)
+def test_a_prompt_that_a_tool_inserts_is_no_correction_or_instruction(adam, project, template):
+    for days_ago in (1, 2, 3):
+        said(project, template.format(days_ago), days_ago)
+    assert adam("signals", "--type", "correction", "--type", "directive", "--json").json
+    assert adam("scan", "--json").json["findings"] == []
+
+
+def test_a_fault_of_the_shell_is_one_finding_and_one_draft_for_every_project(adam):
+    error = "zsh: no matches found: app/[id]/a.ts"
+    Story("/srv/shop").runs("git add app/[id]/a.ts", error=error).runs("git add 'app/[id]/a.ts'").save()
+    for folder in ("/srv/blog", "/srv/wiki"):
+        Story(folder).runs("wc -l app/[id]/a.ts", error=error).save()
+    [finding] = adam("scan", "--json").json["findings"]
+    [hint] = store.load_all()
+    assert (finding["sessions"], hint.project) == (3, None)
+
+
+def test_a_refusal_that_quotes_a_long_command_keeps_its_reason(adam, project):
+    command = "tail " + " ".join(f"logs/part{number}.log" for number in range(12))
+    for _ in range(3):
+        error = f"Blocked: sleep 45 followed by: {command}. To wait, use a loop."
+        Story(project).runs(f"sleep 45; {command}", error=error).save()
+    [finding] = shown(adam)
+    assert finding["facts"]["line"].endswith("… To wait, use a loop.")
+
+
+def test_a_banner_is_not_shown_as_the_error(adam, project):
+    for _ in range(2):
+        Story(project).runs("prisma seed", error="Exit code 1\nEnvironment variables loaded from .env").save()
+    assert shown(adam) == []
+    labelled = [
+        line.split(None, 1) for line in adam("scan", "--limit", "1").out.splitlines() if ".env" in line
+    ]
+    assert labelled == [["output", "Environment variables loaded from .env"]]

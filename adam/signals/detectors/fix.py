@@ -20,7 +20,7 @@ Fix = tuple[Attempt, Repair]
     label="Failed, then worked",
     role="struggle",
     threshold=0.5,
-    key=("project", "fingerprint"),
+    key=("where", "fingerprint"),
     is_finding=when_clear_or_repeated,
     worth=6,
     divisor=1,
@@ -85,7 +85,9 @@ def _hit(thread: Thread, group: list[Fix]) -> Hit:
     facts = failure.facts | _differences(failure, repair)
     summary = failure.summary
     if failure.missed_after_cd:
-        facts["fingerprint"] = summary = "a relative path missed after the shell had changed folder"
+        facts["fingerprint"] = facts["why"] = summary = (
+            "a relative path missed after the shell had changed folder"
+        )
     elif repair.how == "flag" and "no_sandbox" in worked.flags:
         facts["fingerprint"] = "the sandbox"
     elif repair.cure == cures.PACKAGES:

@@ -7,7 +7,6 @@ from adam.signals.failures.failure import Failure
 from adam.signals.thread import Hit, Hits, Thread
 
 OF_ANY_COMMAND = ("environment", "folder", "permission", "other")  # The same error has the same cause.
-EVERYWHERE = ("glob", "refusal")  # The shell, the host and its hooks are the same in every checkout.
 
 
 def _may_recur(failure: Failure) -> bool:
@@ -38,8 +37,7 @@ def find(thread: Thread, threshold: float) -> Hits:
     for failure in filter(_may_recur, thread.failures.values()):
         summary = failure.fingerprint if failure.cause == "missing" else failure.summary
         score = 0.8 if failure.cause in LASTING else 0.6
-        where = "" if failure.cause in EVERYWHERE else failure.call.project
-        facts = failure.facts | {"where": where}
+        facts = failure.facts
         if failure.cause in OF_ANY_COMMAND and len(failure.error.split()) > 2:
             facts["fingerprint"] = failure.error
         yield Hit([failure.call], score, summary, facts, wasted=[failure.call])

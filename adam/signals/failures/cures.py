@@ -29,6 +29,8 @@ LONGEST_STEP = 6  # Words. A longer command is about one task.
 _OF_ONE_CALL = re.compile(r"/tmp/|/var/folders/|…|\.\.\.$|redacted|(?<![\w.=:/-])\d+\b|\b[0-9a-f]{12}", re.I)
 _SECRET = re.compile(r"TOKEN|SECRET|PASS|KEY|CREDENTIAL")
 _NOT_A_CURE = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|COLOR")  # In a variable's name.
+# A variable's value that switches something off, or passes options to the program other than for memory.
+_MAY_CHECK_LESS = re.compile(r"(?:0|false|off|no|none|)$|-(?!-max-old-space-size|Xmx)", re.IGNORECASE)
 _PREPARES = re.compile(r"\b(?:up|start|generate|gen|codegen|build|compile|migrate|prepare)\b")
 _DOES_ANOTHER_JOB = re.compile(r"fix|write|update|watch|skip|fast|quick|only|changed|staged")
 _ADVISES = re.compile(r"\b(?:use|try|pass|add|specify|provide|retry|require[sd]?|needs?|must)\b", re.I)
@@ -117,7 +119,8 @@ def _other_name(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
         return None
     other = " ".join(step.words[:2]) if "-".join(step.words[:2]) == name else step.words[0]
     respelled = other.replace(" ", "-") == name or other in (f"g{name}", f"{name}3")
-    if other == name or not (respelled or are_kin(name, other)):
+    # Installing with another package manager leaves the wrong lock file.
+    if other == name or not (respelled or (are_kin(name, other) and not is_install(step.core[:3]))):
         return None
     arguments = step.words[len(other.split()) :]
     is_same = overlap(failed.words[1:], arguments) >= 0.5
@@ -174,15 +177,17 @@ def _variable(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
         return None
     if failure.missing_program in failed.words and "PATH" in added:
         folders = [each for each in added["PATH"].split(":") if each not in ("$PATH", "${PATH}")]
-        if len(folders) != 1:
+        if not 0 < len(folders) <= 2:
             return None
-        folder = attempt.in_project(folders[0])
+        folder = attempt.in_project(":".join(folders))
         cure = f"`{failure.missing_program}` is not on the PATH here: add `{folder}` to it first."
         return Repair("environment", attempt.with_exports(step), CERTAIN, cure)
     names = [name for name in added if attempt.error_suggests(name)]
     if not names and len(added) == 1 and step.core == failed.core and attempt.is_alone(step):
         names = list(added) if failure.cause in ("environment", "package", "permission") else []
     if not names or any(map(_NOT_A_CURE.search, names)) or safeguards.may_loosen(attempt.with_exports(step)):
+        return None
+    if any(_MAY_CHECK_LESS.match(added[name]) for name in names):
         return None
     settings = " and ".join(f"`{_setting(name, attempt.in_project(added[name]))}`" for name in names)
     cure = f"`{failed.head}` needs {settings} set here."
@@ -191,7 +196,8 @@ def _variable(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
 
 def _setting(name: str, value: str) -> str:
     is_secret = _SECRET.search(name) and not value.startswith("$")
-    return name if is_secret or _OF_ONE_CALL.search(f"={value}") or len(value) > 60 else f"{name}={value}"
+    is_of_one_call = _OF_ONE_CALL.search(f"={value}") or "://" in value or len(value) > 60
+    return name if is_secret or is_of_one_call else f"{name}={value}"
 
 
 def _options(step: Step) -> list[str]:
@@ -215,7 +221,7 @@ def _needed_option(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
     option = added[0]
     if not option.startswith("--") or not any(re.search(rf"{re.escape(option)}(?![\w-])", x) for x in advice):
         return None
-    return Repair("flag", step.text, CERTAIN, f"When `{failed.name}` asks for `{option}`, pass it.")
+    return Repair("flag", step.text, CERTAIN, f"When `{failed.name}` fails this way, add `{option}`.")
 
 
 def _rejected_option(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
@@ -295,7 +301,8 @@ def _prior_step(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
     if len(needed) != 1 or len(needed[0].words) > LONGEST_STEP:
         return None
     first = needed[0]
-    if first.kind != "setting" and (is_install(first.core[:3]) or first.names_files):
+    is_of_one_call = first.names_files or re.search(r"=v?\d", first.text)
+    if first.kind != "setting" and (is_install(first.core[:3]) or is_of_one_call):
         return None
     shown = attempt.in_project(first.text)
     cure = f"When `{failure.command}` fails this way, run `{shown}` first, then try again."

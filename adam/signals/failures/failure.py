@@ -77,6 +77,11 @@ class Failure:
         return f"{self.command or self.call.tool}: {self.error}"
 
     @property
+    def where(self) -> str:
+        """Its project, unless the cause is the same in all: the shell, the host and its hooks are."""
+        return "" if self.cause in ("glob", "refusal") else self.call.project
+
+    @property
     def relative(self) -> bool:
         return not re.match(r"[/~$]|\w:", self.target)
 
@@ -102,14 +107,16 @@ class Failure:
     @property
     def summary(self) -> str:
         name = self.command or self.call.tool.rpartition("__")[2] or "A call"
-        return self.error if self.error.startswith(f"{name}:") else f"{name}: {self.error or 'failed'}"
+        error = self.error if len(self.error.split()) > 2 else self._short_line() or self.error
+        return error if error.startswith(f"{name}:") else f"{name}: {error or 'failed'}"
+
+    @property
+    def _sentence(self) -> str:
+        return output.only_sentence(output.lines_of(self.call.error))
 
     def _short_line(self) -> str:
-        """If it is too long, what comes before the cause is cut first."""
         line = self.line.replace(f"{self.call.root}/", "") if self.call.root else self.line
-        start = line.find(self.error)
-        is_late = len(line) > COMMAND_SHOWN and start > COMMAND_SHOWN // 2
-        return one_line(f"…{line[start:]}" if is_late else line, COMMAND_SHOWN)
+        return output.shortened(line, self.error, COMMAND_SHOWN)
 
     @property
     def facts(self) -> dict[str, str]:
@@ -120,8 +127,10 @@ class Failure:
             "command": self.command,
             "error": self.error,
             "line": self._short_line(),
+            "output": "" if self.line else one_line(self._sentence, COMMAND_SHOWN),
             "cause": self.cause,
             "fingerprint": self.fingerprint,
+            "where": self.where,
             "failed": one_line(failed, COMMAND_SHOWN),
         }
 

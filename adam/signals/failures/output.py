@@ -3,6 +3,7 @@
 import re
 
 from adam.capture.record.speech import GAP
+from adam.text import line as one_line
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*\w")
 _EXIT_CODE = re.compile(r"\AExit code:? \d+\s*")
@@ -17,7 +18,7 @@ _NOISE = re.compile(
 _VERDICT = re.compile(
     r"""exit(?:ed|ing)?\ (?:with|status|code)|failed\ \(code|failed\ to\ push\ some\ refs|task\ failed
     |^\W*some\ .{0,30}(?:errors|warnings|failed)|error\ occurred\W*$|job\ (?:\S+\ )?failed|\*\*\*\ \[
-    |complete\ log\ of|elifecycle|^\W*(?:\w+:\ )?\d+\ (?:error|issue|problem)|\.{5}failed
+    |complete\ log\ of|elifecycle|^\W*(?:\w+:\ |found\ )?\d+\ (?:error|issue|problem)|\.{5}failed
     |^\W*(?:npm\ )?(?:errors?|exception|fail\w*|traceback\ .*)\W*(?:code\ \w+|\d+)?\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -80,3 +81,14 @@ def verbatim(part: str, error: str) -> str:
     words = part.split(" ")
     runs = (" ".join(words[start:end]) for end in range(len(words) + 1) for start in range(end))
     return max((run for run in runs if run in error), key=len, default="")
+
+
+def shortened(line: str, error: str, limit: int) -> str:
+    """What comes before the error is cut first, then a first sentence that goes on to quote the call."""
+    start = line.find(error)
+    first, *later = re.split(r"(?<=\.) (?=[A-Z])", line, maxsplit=1)
+    if len(line) > limit and start > limit // 2:
+        line = f"…{line[start:]}"
+    elif later and len(line) > limit and len(first) > limit // 2 and start + len(error) <= limit // 3:
+        line = f"{one_line(first, limit // 3)} {later[0]}"
+    return one_line(line, limit)

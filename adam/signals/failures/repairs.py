@@ -1,14 +1,14 @@
 """Whether a call that worked may be the repair of one that failed, where `cures` cannot be sure."""
 
 import re
-from posixpath import splitext
+from posixpath import commonprefix, split, splitext
 
-from adam.journal.events import Event
 from adam.signals.failures import variants
 from adam.signals.failures.attempt import POSSIBLE, PROBABLE, Attempt, Repair, is_install, same_file
 from adam.signals.failures.causes import INCIDENTAL
-from adam.signals.steps import EXPLORING_TOOLS, Step, steps
+from adam.signals.steps import EXPLORING_TOOLS, Step, steps, subject
 
+SHARED_START = 5  # Characters, of two files' names.
 FETCHERS = ("curl", "wget", "gh", "glab")
 # Editing code cannot fix these causes, so an edit between the two calls does not explain the success.
 BEYOND_EDITS = ("program", "usage", "glob", "folder", "hook")
@@ -96,7 +96,7 @@ def _by_tool(attempt: Attempt) -> Repair | None:
     if failure.step:
         same_target = failure.cause == "program" and call.detail in failure.step.words[1:]
         return Repair("other_tool", worked, PROBABLE) if same_target else None
-    if failure.cause == "missing" and _is_respelled(failure.call, call):
+    if failure.cause == "missing" and _is_the_file_meant(attempt):
         return Repair("variant", f"{call.tool} {call.path.removeprefix(call.root + '/')}", POSSIBLE)
     if call.tool != failure.call.tool:
         return _by_fetching(attempt)
@@ -105,10 +105,15 @@ def _by_tool(attempt: Attempt) -> Repair | None:
     return Repair("variant", worked, POSSIBLE)
 
 
-def _is_respelled(failed: Event, call: Event) -> bool:
-    """The same file was then read with another ending, as `.yaml` for `.yml`."""
-    guess, found = (splitext(each.path.removeprefix(each.root + "/")) for each in (failed, call))
-    return call.tool in EXPLORING_TOOLS and guess[0] == found[0] and guess[1] != found[1]
+def _is_the_file_meant(attempt: Attempt) -> bool:
+    """A file in the same folder was then read: with another ending, or after a search, with a like name."""
+    failed, call = attempt.failure.call, attempt.call
+    (folder, guess), (same, name) = (split(x.path.removeprefix(x.root + "/")) for x in (failed, call))
+    if call.tool not in EXPLORING_TOOLS or folder != same or guess == name:
+        return False
+    searched = any(each.tool == "Glob" or subject(each) in ("ls", "find") for each in attempt.between)
+    starts_alike = len(commonprefix([guess, name])) >= SHARED_START
+    return splitext(guess)[0] == splitext(name)[0] or (searched and starts_alike)
 
 
 def _by_fetching(attempt: Attempt) -> Repair | None:

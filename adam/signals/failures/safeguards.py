@@ -68,10 +68,10 @@ WAYS = (
 _ANY = "|".join(pattern for pattern, _ in WAYS)
 # Options and variables whose names suggest that something goes unchecked, and steps that give trust.
 _DOUBTFUL = re.compile(
-    r"""(?<![\w-])--[\w-]*(?:skip|ignore|exclude|allow|disable|bypass|unsafe|snapshot|overwrite|accept)
+    r"""(?<![\w-])--[\w-]*(?:skip|ignore|exclude|allow|disable|bypass|unsafe|snapshot|overwrite|accept|legacy)
     |--no-(?:verif|check|lint|test|strict|fail|cov|audit|hook|frozen|sign|valid|confirm|deps|warn|error)
     |--(?:update|fix|write|yes|max-warnings)\b|\b(?:trust|direnv\ allow|safe\.directory|insta\ \w+)\b
-    |(?-i:\b[A-Z_]*(?:SKIP|IGNORE|ALLOW|DISABLE|BYPASS|UNSAFE|INSECURE|FORCE|UPDATE|TRUST|NO_)[A-Z_]*=)
+    |(?-i:\b[A-Z_]*(?:SKIP|IGNORE|ALLOW|DISABLE|BYPASS|UNSAFE|INSECURE|FORCE|UPDATE|TRUST|NO_|NO[A-Z]*CHECK)[A-Z_]*=)
     |(?-i:\bbranch\ -D\b)|\b(?:reset|drop|clean|purge|prune)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -87,14 +87,26 @@ _FORBIDS_AFTER = re.compile(
     r"\b(?:is|are) (?:not|never|forbidden|banned|blocked|prohibited|denied|dangerous)\b|ないで|禁止"
     r"|\bwithout (?:\w+ )?(?:request|permission|approval|consent)\b"
 )
-_CONDITION = re.compile(r"\b(?:if|when|whenever|because|since|as)\b[^,:]*[,:]")
-# An order, unlike "an empty file disables the checks" or "verify no errors".
+_CONDITION = re.compile(r"(?:^\W*|[,:] )(?:if|when|whenever|because|since|as)\b[^,:]*[,:]")
+# An order. A description of an option, a list of values or "an empty file disables the checks" is none.
 _ORDER = re.compile(
-    r"""`|--|=|[^\x00-\x7f]|\b(?:sudo|sin|ohne)\b
-    |(?:^\W*|[,:]\ |\b(?:always|can|may|should|must|to|and|or|please)\ )
-     (?:use|run|pass|add|set|push|commit|retry|force|skip|disable|bypass|circumvent|turn|switch)\b""",
+    r"""(?:^[-*+>\d.)\s]*|[,:]\ |\b(?:always|can|may|should|must|and|or|please|(?:ok|fine|free|have)\ to)\ )
+     (?:use|(?:re-?)?run|pass|add|append|prefix|set|export|push|commit|merge|install|start|call|(?:re)?try
+       |force(?!.\w+ing)|skip|disable|bypass|circumvent|turn|switch|sudo|chmod)[\ -](?!(?:\w+\ )?=)""",
     re.VERBOSE,
 )
+# What comes just before a way that is offered as the means, whatever the verb.
+_AS_THE_MEANS = re.compile(
+    r"""\b(?:needs?|requires?|with|via|using|use|prefer|usa|verwende|nutze)\ (?:the\ )?(?:`[^`]*)?$
+    |[^\W\x00-\x7f]\ ?(?:`[^`]*)?$""",
+    re.VERBOSE,
+)
+# A clause that is a command line, alone or said to work.
+_COMMAND = re.compile(
+    r"(?:^[-*+\s]*|, )(?:`[\w=-]+ [^`]+`(?: works\b|\W*$)|(?:git|gh|p?npm|yarn|pip|curl|docker|terraform) )"
+)
+# "`--force`: overwrite the file" and "[--force]" say what an option does, and not to use it.
+_MANUAL = re.compile(r"^[-*+ `]*--[\w-]+[`*]*(?::| [-–—→] ).*|\[--[\w-]+\]", re.MULTILINE)
 
 
 def loosens(text: str) -> bool:
@@ -108,15 +120,23 @@ def may_loosen(text: str) -> bool:
 
 def advises(text: str) -> bool:
     """Whether a lesson tells Claude to take a way past a safeguard. "Never use sudo" does not."""
-    without_synopses = re.sub(r"\[--[\w-]+\]", "", text.lower())
-    for clause in _CLAUSE_END.split(without_synopses):
-        found = re.search(_ANY, clause)
-        if not found or not _ORDER.search(clause):
+    for clause in _CLAUSE_END.split(_MANUAL.sub("", text.lower())):
+        advice = _CONDITION.sub(",", clause)
+        found = re.search(_ANY, advice)
+        if not found or not _is_ordered(found, advice):
             continue
-        before = _CONDITION.sub("", clause[: found.start()])
-        if not (_FORBIDS.search(before) or _FORBIDS_AFTER.search(clause, found.end())):
+        if not (_FORBIDS.search(advice[: found.start()]) or _FORBIDS_AFTER.search(advice, found.end())):
             return True
     return False
+
+
+def _is_ordered(way: re.Match[str], clause: str) -> bool:
+    """The patterns for other languages hold their own verb."""
+    if not way[0].isascii() or way[0].startswith(("sin ", "ohne ", "desactiv", "sandbox deak")):
+        return True
+    starts = (pattern.search(clause) for pattern in (_ORDER, _COMMAND))
+    is_led = any(start and start.start() <= way.start() for start in starts)
+    return is_led or bool(_AS_THE_MEANS.search(clause[: way.start()]))
 
 
 def is_strict(option: str) -> bool:
