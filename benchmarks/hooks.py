@@ -35,6 +35,8 @@ VOCABULARY = 10_000
 CASES = (
     ("respond", "PreToolUse.bash-exit0"),
     ("respond", "PreToolUse.edit-ok"),
+    ("respond", "PreToolUse.edit-ok, whose text five guards read"),
+    ("respond", "PreToolUse.edit-ok, which one of them stops"),
     ("respond", "PostToolUseFailure.bash-exit1"),
     ("respond", "UserPromptSubmit.plain"),
     ("respond", "UserPromptSubmit.plain, one sentence said before"),
@@ -66,13 +68,16 @@ def set_up(home, *, busy):
                 {"command": f"tool{number} run"},
                 {"path": f"gen{number}/*.py"},
                 {"command": "git", "error": f"E{number}"},
+                {"command": f"tool{number} ship", "branch": "main"},
+                {"command": f"tool{number} ship", "needs": f"check{number}", "after_editing": f"*.x{number}"},
+                {"path": "*.read" if number < 30 else f"*.x{number}", "writes": rf"flag{number}\s*=\s*False"},
             ]
-            kind = "guard" if number % 6 == 0 else "hint"
+            kind = "hint" if number % 6 in (1, 2) else "guard"
             proposal = Proposal(
                 kind=kind,
                 title=f"Lesson {number}",
                 text=f"Use way {number}.",
-                trigger=Trigger(**parts[number % 3]),
+                trigger=Trigger(**parts[number % 6]),
                 source="teach",
             )
             lifecycle.approve(queue.offer(proposal, config.load()).id)
@@ -118,6 +123,13 @@ def payload(name):
     if variant.endswith("said before"):
         prompt = " ".join(made_up_sentences(1 if variant.startswith("one") else 25))
         return json.dumps({**json.loads(raw), "prompt": prompt}).encode()
+    if variant and name.endswith("edit-ok"):
+        call = json.loads(raw)
+        text = "".join(f"flag{number} = True\n" for number in range(100)) + "flag5 = False" * (
+            "stops" in variant
+        )
+        call["tool_input"] |= {"file_path": f"{call['cwd']}/a.read", "new_string": text}
+        return json.dumps(call).encode()
     return raw.replace(b"echo hi", b"mysql --password=made-up-1 shop") if variant else raw
 
 
@@ -160,6 +172,8 @@ def main(rounds=60, clock=time.perf_counter):
                 times[key].append(clock() - start)
                 if key[1].endswith("said before") and key[2] == "busy":
                     assert b"adam keep" in done.stdout, "nothing was found, so the time means nothing"
+                if key[1].endswith("stops") and key[2] == "busy":
+                    assert b"Use way 5" in done.stdout, "nothing was stopped, so the time means nothing"
         assert not list(Path(scratch).rglob("trouble.log")), "a hook failed, so its time means nothing"
     bare = statistics.median(times["bare"])
     print(f"bare interpreter: {bare * 1000:.1f} ms; {rounds} rounds")

@@ -17,6 +17,7 @@ from adam.findings.finding import Finding
 from adam.findings.windows import Windows
 from adam.journal import cache, importing, sayings, tally
 from adam.journal.sayings import Prompt
+from adam.language import negation
 from adam.language.cues import Cues
 from adam.language.wording import Wording
 from adam.proposals import store
@@ -104,7 +105,7 @@ def _with_its_rule(signal: Signal, prompt: str, cues: Cues) -> Signal:
 def _say_the_same(signal: Signal, other: Signal) -> bool:
     first, second = Sentence(signal.summary), Sentence(other.summary)
     alike = likeness.likeness(first.words, second.words) >= likeness.NEARLY_ALL
-    return alike and first.negated == second.negated
+    return alike and not negation.are_opposite(signal.summary, other.summary)
 
 
 def _findings(groups: Sequence[Group], config: Config, windows: Windows) -> Iterator[Finding]:

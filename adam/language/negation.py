@@ -2,7 +2,7 @@
 
 import re
 
-from adam.language.words import CODE
+from adam.language.words import CODE, content_words
 
 FORBIDDING = "never|do not|don't|avoid|no"  # How an English prohibition starts.
 # Conditions and relative clauses. A negation in one of them describes a thing, and forbids nothing.
@@ -26,6 +26,13 @@ _IN_PROMPT = re.compile(
     r"\b(never|not|no(?= )|dont|stop|avoid|nunca|nie|nicht|kein\w*|не|никогда)\b|n['’]t\b|不要|别|禁止|ない",
     re.I,
 )
+# Where the reach of a negation ends, or starts. A comma within a list ends nothing.
+_TURN = re.compile(
+    r"[.!?;:]\s|[。，；、]|,\s(?!\S+(?:,| or | and |\.?$))|\bbut\b|\band\ (?=always|never|do)"
+    r"|(?=\b(?:instead of|rather than)\b)",
+    re.IGNORECASE,
+)
+_REPLACED = ("instead of", "rather than")
 
 
 def appears_in(prompt: str) -> bool:
@@ -47,6 +54,24 @@ def forbids(clause: str) -> bool:
 def is_in(instruction: str) -> bool:
     """Anywhere, even where it only describes."""
     return bool(_IN_INSTRUCTION.search(instruction.replace("’", "'")))
+
+
+def are_opposite(rule: str, other: str) -> bool:
+    """Whether, of the words that two rules share, at least half are forbidden by just one of them."""
+    first, second = _banned(rule), _banned(other)
+    opposed = [first[word] != second[word] for word in first.keys() & second.keys()]
+    return any(opposed) and 2 * sum(opposed) >= len(opposed)
+
+
+def _banned(rule: str) -> dict[str, bool]:
+    """Each content word, and whether the clause in which it first appears forbids."""
+    found: dict[str, bool] = {}
+    for clause in _TURN.split(rule.replace("’", "'")):
+        bans = forbids(clause) or clause.lower().startswith(_REPLACED)
+        if bans and " without " in clause:  # "Never commit without tests" asks for tests.
+            bans = False
+        found = dict.fromkeys(content_words(clause), bans) | found
+    return found
 
 
 def in_condition(instruction: str) -> bool:

@@ -84,8 +84,11 @@ def _place(step: Step) -> str:
     if step.at is not None:
         command = moment.line[step.at]
         is_piped_to = step.at and moment.line[step.at - 1].piped
-        return moment.record.get("command") if is_piped_to else " ".join(command.words)
-    return moment.record.get("text") or moment.record.get("tail") or moment.tool
+        words = (command.contents.get(word) or "…" if "<<" in word else word for word in command.words)
+        return moment.record.get("command") if is_piped_to else " ".join(words)
+    if tail := moment.record.get("tail"):  # It may start in the middle of a word.
+        return "Claude ended its turn" if len(tail) > 70 else tail
+    return moment.record.get("text") or moment.tool
 
 
 def _replay(

@@ -28,7 +28,8 @@ def proposal(
     **parts: str | Sequence[str],
 ) -> Proposal:
     """`parts` are a trigger's."""
-    trigger = Trigger.model_validate(parts) if any(map(any, parts.values())) else None
+    is_given = any(part and part != ("",) for part in parts.values())
+    trigger = Trigger.model_validate(parts) if is_given else None
     lesson = Proposal(
         kind=kind or _usual_kind(trigger, ask=ask),
         title=headline(text),

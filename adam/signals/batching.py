@@ -59,7 +59,7 @@ class Topics:
         self.known: dict[str, str] = {}
         self.by_word: dict[str, list[str]] = defaultdict(list)
         self.by_phrase: dict[str, str] = {}
-        self.bans: dict[str, bool] = {}  # Whether a topic's first signal forbids.
+        self.rules: dict[str, str] = {}  # What each topic's first directive said.
 
     def of(self, signal: Signal) -> str:
         words = signal.facts.get("words", "")
@@ -72,9 +72,8 @@ class Topics:
         topic = self.known[words]
         if signal.type != "directive":
             return topic
-        # "Always rebase" and "never rebase" have the same words. "Use pnpm, not npm" adds one of its own.
-        bans = negation.appears_in(signal.facts.get("said", ""))
-        is_opposite = bans != self.bans.setdefault(topic, bans) and words == topic
+        said = signal.facts.get("said", "")  # "Always rebase" and "never rebase" have the same words.
+        is_opposite = negation.are_opposite(said, self.rules.setdefault(topic, said))
         return f"not {topic}" if is_opposite else topic
 
     def _nearest(self, words: list[str]) -> str | None:

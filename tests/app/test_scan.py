@@ -136,9 +136,17 @@ def test_small_talk_shared_names_and_templates_are_no_findings(adam, project, pr
     assert adam("scan", "--json").json["findings"] == []
 
 
-def test_a_rule_and_its_opposite_are_two_findings(adam, project):
-    said(project, "Always merge with rebase", 2)
-    said(project, "Never merge with rebase", 1)
+@pytest.mark.parametrize(
+    ("rule", "opposite"),
+    [
+        ("Always merge with rebase", "Never merge with rebase"),
+        ("Always merge with rebase", "Never merge hotfixes with rebase"),
+        ("Always indent with tabs, not spaces", "Always indent with spaces, not tabs"),
+    ],
+)
+def test_a_rule_and_its_opposite_are_two_findings(adam, project, rule, opposite):
+    said(project, rule, 2)
+    said(project, opposite, 1)
     assert [each["count"] for each in shown(adam)] == [1, 1]
 
 
@@ -237,7 +245,7 @@ def test_a_file_read_after_a_search_is_shown_as_the_one_that_was_meant(adam, pro
 def test_a_prompt_that_a_tool_inserts_is_no_correction_or_instruction(adam, project, template):
     for days_ago in (1, 2, 3):
         said(project, template.format(days_ago), days_ago)
-    assert adam("signals", "--type", "correction", "--type", "directive", "--json").json
+    assert adam("signals", "--type", "correction", "--type", "directive", "--json").lines
     assert adam("scan", "--json").json["findings"] == []
 
 

@@ -1,4 +1,7 @@
+import json
 import os
+import re
+import subprocess
 
 import pytest
 
@@ -29,3 +32,31 @@ def problems(adam, project):
 @pytest.fixture
 def queue(adam, project):
     return lambda: [each["id"] for each in adam("audit", "--queue", "--json").json["queued"]]
+
+
+@pytest.fixture
+def candidates(adam, project):
+    return lambda: adam("audit", "--json").json["candidates"]
+
+
+@pytest.fixture
+def commit(project):
+    def commit():
+        for words in ("init -q", "add -A", "-c user.name=A -c user.email=a@example.com commit -qm Change"):
+            subprocess.run(["git", *words.split()], cwd=project, check=True)
+
+    return commit
+
+
+@pytest.fixture
+def confirm(adam, project):
+    """Plays the analyst, who gives one answer to each of the first candidates and dismisses the rest."""
+
+    def confirm(*answers):
+        text = adam("prepare", "audit").out
+        ids = re.findall(r"^\[(c\w+)\]", text, re.MULTILINE)
+        problems = [{"candidate": ids[at], "why": "It is so."} | each for at, each in enumerate(answers)]
+        reply = {"pack": re.search(r"Pack code: (\w+)", text)[1], "problems": problems, "rules": []}
+        return adam("submit", "audit", "--json", input=json.dumps(reply)).json
+
+    return confirm

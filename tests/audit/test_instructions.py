@@ -12,15 +12,17 @@ def test_a_sound_set_up_gets_one_line(adam, write):
 
 def test_a_contradiction_is_quoted_as_it_stands_with_its_files(adam, write, problems):
     mine = write("~/.claude/CLAUDE.md", "# Me\n\n* Always install packages\n  with **npm**.\n")
-    theirs = write(".claude/skills/setup/SKILL.md", "---\ndescription: Sets up\n---\n1. Use pnpm.\n")
+    theirs = write(
+        ".claude/skills/setup/SKILL.md", "---\ndescription: Sets up\n---\nNever install packages with npm.\n"
+    )
     [found] = problems("contradiction")
-    assert found["quotes"] == ["Always install packages\n  with **npm**.", "Use pnpm."]
+    assert found["quotes"] == ["Always install packages\n  with **npm**.", "Never install packages with npm."]
     assert (found["files"], found["lines"]) == ([str(mine), str(theirs)], [3, 4])
-    assert "    .claude/skills/setup/SKILL.md:4  Use pnpm.\n" in adam("audit").out
+    assert "    .claude/skills/setup/SKILL.md:4  Never install packages with npm.\n" in adam("audit").out
 
 
 def test_a_heading_or_a_rules_paths_narrow_an_instruction(write, problems):
-    write("CLAUDE.md", "## Python\nIndent with spaces.\n")
+    write("CLAUDE.md", "## Python\nNever indent with tabs.\n")
     write(".claude/rules/one.md", '---\npaths: ["**/*.go"]\n---\nIndent with tabs.\n')
     assert problems("contradiction") == []
     write(".claude/rules/one.md", "Indent with tabs.\n")
@@ -31,7 +33,7 @@ def test_a_lesson_is_compared_with_the_users_files_but_not_with_itself(write, pr
     lesson("Keep answers short.", "--user")
     lesson("Indent with tabs.")
     lesson("The office closes at noon on Fridays.", "--kind", "memory")
-    write("CLAUDE.md", "Indent with spaces.\n")
+    write("CLAUDE.md", "Never indent with tabs.\n")
     assert (len(problems("contradiction")), problems("duplicate")) == (1, [])
 
 
@@ -52,6 +54,7 @@ def test_adams_own_plugin_is_left_out(adam, write):
 )
 def test_invalid_front_matter_is_named(write, problems, name, text, fault):
     write(".claude/skills/b/SKILL.md", "---\ndescription: Fine\nargument-hint: [a] [b]\n---\n")
+    write(".claude/agents/c.md", "---\nname: c\ndescription: Reviews. Examples: after an edit\n---\n")
     write(f".claude/{name}", text)
     [found] = problems("invalid_front_matter")
     assert fault in found["summary"]
@@ -79,13 +82,27 @@ def test_index_lines_past_the_cut_off_are_quoted(write, problems):
     assert [each["quotes"] for each in problems("past_cut_off")] == [["- The last"]]
 
 
-def test_a_faint_likeness_is_reported_between_files_but_not_within_a_list(write, problems):
-    first, second = (
-        "- Pin container images by digest.\n",
-        "- Base images use a digest, never a floating tag.\n",
-    )
-    write("CLAUDE.md", first + second)
+def test_the_same_words_twice_are_a_duplicate_with_a_line_for_each(write, problems):
+    write("CLAUDE.md", "- Keep answers short.\n- Use tabs.\n- **Keep** answers short\n")
+    assert [each["lines"] for each in problems("duplicate")] == [[1, 3]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Manual mode** (`manual.go`) - default\n- {0}\n\n**Automatic mode** (`auto.go`)\n- {0}\n",
+        "## Releasing\n1. {0}\n\n## Hotfixes\n1. {0}\n",
+        "## The web app\n- {0}\n\n## The worker\n- {0}\n",
+        "On Linux:\n- {0}\n\nOn Windows:\n- {0}\n",
+    ],
+)
+def test_the_same_words_about_two_things_are_no_duplicate(write, problems, text):
+    write("CLAUDE.md", text.format("Push the release branch with the tags."))
     assert problems("duplicate") == []
-    write("CLAUDE.md", first)
-    write("AGENTS.md", second)
-    assert len(problems("duplicate")) == 1
+
+
+@pytest.mark.parametrize("name", ["AGENTS.md", ".claude/agents/a.md"])
+def test_a_file_that_is_not_loaded_with_it_may_repeat_an_instruction(write, problems, name):
+    write("CLAUDE.md", "Keep answers short.\n")
+    write(name, "---\nname: a\ndescription: Reviews\n---\nKeep answers short.\n")
+    assert problems("duplicate") == []

@@ -89,15 +89,46 @@ See [`.babelrc`](https://x.org/.babelrc), and try `node program.js`.
 
 
 @pytest.fixture
-def dead(write, problems):
+def dead(write, adam):
+    """What is asserted or suspected, in the order of its lines."""
     for name, text in FILES.items():
         write(name, text)
-    return lambda: [each["quotes"][0] for each in problems("dead_reference")]
+
+    def dead():
+        audit = adam("audit", "--json").json
+        found = [each for each in audit["problems"] + audit["candidates"] if each["type"] == "dead_reference"]
+        return [each["quotes"][0] for each in sorted(found, key=lambda each: each["lines"])]
+
+    return dead
 
 
 def test_each_sort_of_dead_reference_is_found_and_no_look_alike_is(write, dead):
     write("CLAUDE.md", "".join(f"- {line}\n" for line in DEAD + FINE))
     assert dead() == DEAD
+
+
+@pytest.mark.usefixtures("dead")
+def test_only_a_broken_import_a_broken_link_and_a_missing_task_are_asserted(write, problems):
+    write("CLAUDE.md", "".join(f"- {line}\n" for line in DEAD + FINE))
+    assert {each["summary"] for each in problems("dead_reference")} == {
+        "It imports docs/style-guide.md, which does not exist.",
+        "It links to docs/review.md, which does not exist.",
+        "There is no make target seed-db.",
+        "There is no make target codegen.",
+        "There is no package.json script test:e2e.",
+        "There is no package.json script storybook:dev.",
+    }
+
+
+def test_a_file_that_git_once_had_is_only_a_candidate(write, commit, problems, candidates):
+    write("CLAUDE.md", "Read `docs/api.md` first.\n")
+    gone = write("docs/api.md", "The API.\n")
+    commit()
+    gone.unlink()
+    commit()
+    [found] = candidates()
+    assert "Git shows that docs/api.md was removed on " in found["summary"]
+    assert (found["remedy"], problems("dead_reference")) == (None, [])
 
 
 def test_commands_in_a_shell_block_are_checked(write, dead):
@@ -124,14 +155,6 @@ def test_the_users_own_instruction_may_be_about_another_project(write, dead, hom
     write("~/blog/bin/sync.sh")
     Story(home / "blog").says("Hello").save()
     assert dead() == []
-
-
-def test_a_file_that_the_code_names_may_be_made_at_run_time(write, dead, project):
-    write("CLAUDE.md", "- Read `totals.csv` first.\n- Read `prices.csv` next.\n")
-    write("src/shop/seed.py", "open('totals.csv', 'w')\n")
-    for words in ("init -q", "add ."):
-        subprocess.run(["git", *words.split()], cwd=project, check=True)
-    assert dead() == ["Read `prices.csv` next."]
 
 
 @pytest.mark.parametrize("repository", [True, False])

@@ -6,7 +6,7 @@ import pytest
 from adam.capture import shell
 from adam.capture.shell import programs
 from adam.capture.shell.grammar import Command, Shell
-from adam.capture.triggers import commands
+from adam.capture.triggers import commands, wildcards
 from tests.capture.command_cases import CASES, MATCHED, SPARED
 
 
@@ -115,4 +115,4 @@ def test_a_star_fits_as_in_a_glob():
     chance = random.Random(1)
     for _ in range(3000):
         pattern, text = ("".join(chance.choices(each, k=chance.randrange(6))) for each in ("ab*", "ab\n"))
-        assert commands.fits(pattern, text) == fnmatchcase(text, pattern)
+        assert wildcards.fits(pattern, text) == fnmatchcase(text, pattern)

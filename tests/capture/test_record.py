@@ -288,3 +288,10 @@ def test_a_huge_result_is_cut_or_refused_within_a_cap_on_memory_and_time(megabyt
     assert subprocess.run(limited, input=raw.encode()).returncode == 0
     assert [len(each.error) < 700 for each in events()] == [True] * kept
     assert paths.data("trouble.log").exists() != bool(kept)
+
+
+def test_a_line_of_output_may_start_with_a_colour_and_the_word_fail():
+    payload = json.loads((PAYLOADS / "PostToolUse.bash-piped-failure.json").read_text())
+    payload["tool_response"]["stdout"] = "\x1b[41m FAIL \x1b[0m src/a.test.ts\nTests: 1 failed"
+    hook.run("record", json.dumps(payload).encode())
+    assert [call.failed for call in events()] == [True]

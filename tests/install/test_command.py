@@ -77,7 +77,7 @@ def test_with_no_history_it_shows_the_sample_and_keeps_it_and_the_proofs_out_of_
 
 def test_history_is_imported_and_its_findings_shown(adam):
     for _ in range(3):
-        Story().runs("make lint", error="make: not found").runs("gmake lint").write()
+        Story().runs("make lint", error="sh: 1: make: not found").runs("gmake lint").write()
     out = adam("install", "--yes").out
     assert len(store.session_files()) == 3
     assert "make" in out

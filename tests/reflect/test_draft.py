@@ -86,7 +86,7 @@ def test_a_guard_that_would_mostly_have_blocked_good_calls_is_flagged(analyst, a
     analyst.propose(analyst.corrected(), kind="guard", trigger={"command": "npm"})
     shown = adam("show", only().id).out
     assert "matches 12 calls in 4 sessions: 1 failed, 11 succeeded" in shown
-    assert "mostly have blocked good calls" in shown
+    assert "mostly have stopped calls that worked" in shown
 
 
 def test_a_way_round_a_denial_is_never_a_lesson(project):

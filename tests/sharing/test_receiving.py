@@ -233,9 +233,7 @@ def test_a_pattern_becomes_what_teaching_it_would(seeded):
 
 
 def test_a_bad_pattern_is_named_by_its_number(seeded):
-    result = seeded(
-        {"patterns": [{"name": "x"}, {"text": "Be brief."}, {"text": "No.", "command": ["a"]}, 7]}
-    )
+    result = seeded({"patterns": [{"name": "x"}, {"text": "Be brief."}, {"text": "No.", "command": 3}, 7]})
     assert len(result["proposals"]) == 1
     assert [error[:9] for error in result["errors"]] == ["Pattern 1", "Pattern 3", "Pattern 4"]
 

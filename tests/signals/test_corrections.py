@@ -32,6 +32,9 @@ def test_only_the_third_prompt_is_a_correction(found):
         "ok, stop editing the lock file",
         "You forgot the migration",
         "undo that",
+        "That's outdated, v3 dropped it",
+        "You never ran the tests",
+        "I reverted your commit",
     ],
 )
 def test_a_plain_correction_needs_no_conversation(found, prompt):
@@ -58,6 +61,11 @@ def test_a_plain_correction_needs_no_conversation(found, prompt):
         "Add a --no-cache flag",
         "Don't forget the changelog",
         "Nothing is broken, thanks",
+        "Can you also export it as CSV?",
+        "Why is the sky map in that folder?",
+        "Remove the old banner too",
+        "Push it if you haven't yet",
+        "No, that is fine",
     ],
 )
 def test_reassurance_questions_and_quotes_are_not_corrections(found, prompt):
@@ -88,6 +96,27 @@ def test_an_admission_makes_a_correction_of_a_prompt_with_no_keyword(found):
 )
 def test_a_curt_redirection_of_work_just_done_is_a_correction(found, prompt):
     assert found(after_work().says(prompt), "correction")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answer"),
+    [
+        ("the upload hangs at 90%", "Let me look."),
+        ("two tests fail", "Let me look."),
+        ("I expected three rows here", "Let me look."),
+        ("The total is blank when I reload, it isn't saved", "The issue is that the form resets."),
+        ("Let's go back to a single file", "Reverting the split."),
+        ("Do we really need a second lock?", "Good point, one is enough."),
+        ("Staging doesn't have a queue, it should use cron", "Switching to cron."),
+    ],
+)
+def test_a_symptom_a_turn_back_a_doubt_or_a_counter_fact_corrects_only_work_done(found, prompt, answer):
+    assert found(after_work().says(prompt).replies(answer), "correction")
+    assert not found(Story().says(prompt).replies(answer), "correction")
+
+
+def test_asking_for_a_routine_step_too_is_no_wish(found):
+    assert not found(after_work().says("Can you also commit and push?"), "feature_gap")
 
 
 def test_a_stop_and_an_undo_make_one_too(found):
@@ -137,6 +166,19 @@ def test_hooks_alone_are_enough(adam, hook, project):
         ("directive", "Verwende immer pnpm"),
         ("directive", "Всегда используй pnpm"),
         ("directive", "<user-memory-input>tabs in Makefiles</user-memory-input>"),
+        ("directive", "Don't ever force-push"),
+        ("directive", "Never do that again"),
+        ("directive", "Run the linter and never skip the hooks"),
+        ("directive", "Commit messages should always be in English"),
+        ("directive", "We never commit generated files"),
+        ("directive", "Whenever you change the schema, regenerate the client"),
+        ("directive", "Going forward, squash before merging"),
+        ("feature_gap", "Can you also export it as CSV?"),
+        ("feature_gap", "Is there a way to preview this?"),
+        ("feature_gap", "Would it be possible to get a dry run?"),
+        ("knowledge_gap", "That's outdated, v3 dropped it"),
+        ("knowledge_gap", "That flag is deprecated"),
+        ("knowledge_gap", "The endpoint was removed in 2.0"),
         ("praise", "Perfect, thanks!"),
         ("praise", "完璧です"),
         ("feature_gap", "It would be great if you could see the browser console"),
@@ -154,6 +196,21 @@ def test_what_else_a_prompt_can_be(found, type, prompt):
     [
         "never mind",
         "It always fails on CI",
+        "I don't think this test has ever passed",
+        "After a restart the worker never picks up jobs again",
+        "The workers hang and never pick up a job",
+        "I'm not sure that we will ever need it",
+        "It seems to always return an empty list",
+        "You never ran the tests",
+        "We always get a timeout there",
+        "Never saw that before",
+        "Always the same error",
+        "Can you note the timings for future reference?",
+        "This should never happen",
+        "Commit whenever you are ready",
+        "Every time you save, the page reloads",
+        "In the future, we may add a second region",
+        "The model seems to memorize the training set",
         "I have never seen that, and never used it",
         "Do you remember the port?",
         "Es geht immer noch nicht",

@@ -1,6 +1,7 @@
 import pytest
 
 from adam.capture import triggers
+from adam.capture.reach import Reach
 from adam.capture.triggers.moment import moments_of
 from adam.proposals.replay import PastSession
 from adam.signals.example import runs
@@ -25,8 +26,6 @@ LASTING = [
      "command not found: python"),
     ("python x.py", "Traceback (most recent call last):\nModuleNotFoundError: No module named 'yaml'",
      "poetry run python x.py", "variant", "python", "ModuleNotFoundError: No module named 'yaml'"),
-    ("npm install", 'npm error Unsupported URL Type "workspace:"', "pnpm install", "other_tool",
-     "npm install", 'npm error Unsupported URL Type "workspace:"'),
     ("npm test", 'npm error Missing script: "test"', "npm run test:unit", "variant", "npm test",
      'npm error Missing script: "test"'),
     ("pip install rich", "error: externally-managed-environment", "uv pip install rich", "variant",
@@ -40,9 +39,6 @@ LASTING = [
     ("make test", "make: *** No rule to make target 'test'.  Stop.", "make tests", "variant", "make test",
      "No rule to make target 'test'.  Stop"),
     ("date -d today", "date: illegal option -- d", "date -j", "flag", "date", "date: illegal option -- d"),
-    ("npm ci", "npm error ERESOLVE could not resolve\nnpm error retry with --legacy-peer-deps",
-     "npm ci --legacy-peer-deps", "flag", "npm ci",
-     "npm error ERESOLVE could not resolve"),
     ("curl http://h/a?b=1", "zsh: no matches found: http://h/a?b=1", "curl 'http://h/a?b=1'", "variant",
      "curl", "no matches found"),
     ("make test", "No rule to make target 'test'", "make -C api test", "folder", "make test",
@@ -70,8 +66,25 @@ def test_a_lasting_fact_comes_with_a_trigger_that_matches_its_failure(
         "yes",
     ]
     call = next(event for event in story.events() if event.failed)
-    assert triggers.matches({"command": command, "error": telling}, moments_of(call, PastSession())[-1])
+    moment = moments_of(call, PastSession())[-1]
+    assert triggers.fires({"command": command, "error": telling}, moment, Reach({}))
     assert (fix.calls, fix.loosens) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("failed", "error", "worked"),
+    [
+        ("npm install", 'npm error Unsupported URL Type "workspace:"', "pnpm install"),
+        (
+            "npm ci",
+            "npm error ERESOLVE\nnpm error retry with --legacy-peer-deps",
+            "npm ci --legacy-peer-deps",
+        ),
+    ],
+)
+def test_a_fix_that_changes_what_is_installed_is_left_to_the_analyst(found, failed, error, worked):
+    (fix,) = found(fails(failed, error).runs(worked), "fix")
+    assert (fix.facts["worked"], fix.facts["lasting"]) == (worked, "no")
 
 
 @pytest.mark.parametrize(("between", "fixes"), [(7, 1), (8, 0)])

@@ -245,7 +245,7 @@ def _is_failure_line(line: str) -> bool:
     if line.startswith(FAILURE_OPENINGS):
         return not line.endswith((" 0", ":0"))
     if " fail" in line:  # "2 failed" or "1 test failed", but not "0 failed".
-        before = line.partition(" fail")[0].split()[-2:]
+        before = line.partition(" fail")[0].split()[-2:] or [""]
         count = before[0] if before[-1].startswith(("test", "spec", "check")) else before[-1]
         if count.isdecimal() and count.strip("0"):
             return True

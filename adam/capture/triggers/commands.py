@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from adam.capture import shell
 from adam.capture.shell import inner, layers, programs
-from adam.capture.triggers.wanted import Wanted, fits
-
-__all__ = ["fits", "needles", "positions"]
+from adam.capture.triggers.wanted import Wanted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from adam.capture.triggers import commands
+from adam.capture.triggers import wildcards
 
 
 def is_absolute(pattern: str) -> bool:
@@ -18,7 +18,7 @@ def fits(pattern: str, path: str, relative: str) -> bool:
         text = path if is_absolute(glob) else f"/{relative}"
         glob = glob if is_absolute(glob) else f"*/{glob}"
         for spelling in (glob, glob.replace("/**/", "/"), glob.replace("[", "[[]")):  # As in `app/[id]`.
-            if commands.fits(spelling, text) or commands.fits(f"{spelling}/*", text):
+            if wildcards.fits(spelling, text) or wildcards.fits(f"{spelling}/*", text):
                 return True
     return False
 

@@ -8,7 +8,6 @@ from adam.capture import shell
 from adam.capture.record import LIMIT
 from adam.capture.record.calls import COMMAND, SCANNED
 from adam.capture.shell.grammar import Command, Shell
-from adam.capture.triggers import commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -101,6 +100,10 @@ class Moment:
 
     def positions(self, command: str, *, loosely: bool = False) -> list[int]:
         """Where in the line a trigger's command is."""
+        if not self.line:
+            return []
+        from adam.capture.triggers import commands  # A hook for an edit can do without it.
+
         key = command, loosely or self.loosely
         if key not in self._positions:
             self._positions[key] = commands.positions(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from adam.capture.triggers import commands
+from adam.capture.triggers import wildcards
 from adam.capture.triggers.moment import CALL, EDITORS, END_OF_TURN, EVENTS, FAILURE, PROMPT, Step
 
 TYPE_CHECKING = False
@@ -58,7 +58,7 @@ def is_about_files(trigger: Trigger) -> bool:
 def _tool(trigger: Trigger, step: Step) -> bool:
     tools = [step.moment.tool, *(EDITORS if step.write else ())]
     patterns = str(trigger["tool"]).lower().split("|")
-    return any(commands.fits(pattern.strip(), tool.lower()) for pattern in patterns for tool in tools)
+    return any(wildcards.fits(pattern.strip(), tool.lower()) for pattern in patterns for tool in tools)
 
 
 def _skill(trigger: Trigger, step: Step) -> bool:
@@ -109,7 +109,7 @@ def _branch(trigger: Trigger, step: Step) -> bool:
     from adam.capture.triggers import places
 
     branch = places.branch(step)
-    return bool(branch) and any(commands.fits(glob, branch) for glob in values(trigger, "branch"))
+    return bool(branch) and any(wildcards.fits(glob, branch) for glob in values(trigger, "branch"))
 
 
 def _on(trigger: Trigger, _: Step) -> bool:

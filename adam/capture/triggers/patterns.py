@@ -113,7 +113,7 @@ def _timed(pattern: str, text: str, moment: Moment) -> list[str]:
 
 def within_seconds(pattern: str, text: str, seconds: float) -> list[str]:
     """As `find_all`, or it raises `TooSlow`."""
-    import signal
+    import _signal as signal  # type: ignore[import-not-found]  # `signal` spends its time making enums.
 
     def give_up(*_: object) -> None:
         raise TooSlow

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from adam.capture.shell import layers, programs
 from adam.capture.shell.usage import Usage, program_of
+from adam.capture.triggers.wildcards import fits, is_wild
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Wanted:
     def _is_named_in(self, words: list[str]) -> bool:
         """Most commands are ruled out here, before their options are read."""
         program = self._usage.program
-        if _is_wild(program):
+        if is_wild(program):
             return True
         return any(program in word or word.rpartition("/")[2] in programs.NAMES for word in words) or (
             program != self._words[0].rpartition("/")[2]
@@ -97,29 +98,6 @@ class Wanted:
         return last.usage.is_dry_run() and not wanted.is_dry_run()
 
 
-def fits(pattern: str, text: str) -> bool:
-    if pattern == text or not _is_wild(pattern):
-        return pattern == text
-    if "?" in pattern or "[" in pattern:
-        from fnmatch import fnmatchcase  # It imports `re`, which most patterns can do without.
-
-        return fnmatchcase(text, pattern)
-    first, *middle, last = pattern.split("*")
-    at, end = len(first), len(text) - len(last)
-    if at > end or not text.startswith(first) or not text.endswith(last):
-        return False
-    for piece in middle:
-        at = text.find(piece, at, end)
-        if at < 0:
-            return False
-        at += len(piece)
-    return True
-
-
-def _is_wild(word: str) -> bool:
-    return "*" in word or "?" in word or "[" in word
-
-
 def _is_search(word: str) -> bool:
     """`*drop table*` looks for text: in any case, and on standard input too."""
     return len(word) > 2 and word[0] == word[-1] == "*"
@@ -128,7 +106,7 @@ def _is_search(word: str) -> bool:
 def _is_program(wanted: str, typed: str) -> bool:
     if "/" not in wanted:
         return fits(program_of(wanted).partition(" ")[0], program_of(typed).partition(" ")[0]) or (
-            _is_wild(wanted) and fits(wanted, typed.rpartition("/")[2])
+            is_wild(wanted) and fits(wanted, typed.rpartition("/")[2])
         )
     return fits(wanted, typed) or ("/" in typed and fits(f"*/{wanted.removeprefix('./')}", f"/{typed}"))
 
@@ -207,7 +185,7 @@ def _plain(word: str, usage: Usage) -> str:
     """`./dist/` is `dist`."""
     if usage.program == "kubectl":
         return _RESOURCES.get(word, word)
-    return word if _is_wild(word) else word.rstrip("/").removeprefix("./") or word
+    return word if is_wild(word) else word.rstrip("/").removeprefix("./") or word
 
 
 def _readings(text: str, usage: Usage) -> list[str]:
@@ -229,7 +207,7 @@ def _readings(text: str, usage: Usage) -> list[str]:
 def _spellings(wanted: Usage, typed: str) -> list[list[str]]:
     program, *names = wanted.name.split(" ")
     others = [other for other, name in programs.NAMES.items() if name == program]
-    found = [[typed] if "/" in typed or _is_wild(typed) else [program, *others]]
+    found = [[typed] if "/" in typed or is_wild(typed) else [program, *others]]
     for name in names:
         is_implied = name == "run" and program in programs.BUILT_IN
         if not is_implied and programs.DEFAULTS.get(wanted.name.rpartition(" ")[0]) != name:
@@ -242,7 +220,7 @@ def _spellings(wanted: Usage, typed: str) -> list[list[str]]:
         if (
             option.startswith("--")
             and option not in f"{listed} --global"
-            and not _is_wild(wanted.name + option)
+            and not is_wild(wanted.name + option)
         ):
             found.append([option])
     return [_shortest(spellings) for spellings in found]

@@ -12,6 +12,9 @@ CUES = {
         (der|die|das|den) falschen? \w+|falsch verstanden
     """,
     "challenge": r"(warum|wieso) hast du|bist du (dir )?sicher|was machst du",
+    "objection": r"^(warum|wieso|sollten wir nicht)|(brauchen wir|ist) (\w+ )?wirklich|ich dachte",
+    "denial": r"(ist|sind|hat|gibt) (\w+ )?(nicht|keine?n?)",
+    "reversal": r"entferne|wieder zurück|von vorne?",
     "prohibition": r"""
         bitte (nicht|keine?n?)|(sollst|darfst) (\w+ )?nicht|ich (will|möchte) (\w+ )?(nicht|keine?n?)
     """,
@@ -32,11 +35,13 @@ CUES = {
     "fact": r"zur info|absichtlich|mit absicht|wir (verwenden|benutzen|nutzen)|(doku\w*|readme) ist veraltet",
     "information": r"übrigens|liegt (in|unter)|heißt|veraltet|umbenannt",
     "wish": r"ich wünschte|wäre (\w+ )?(schön|toll|gut|praktisch),? wenn|warum kannst du nicht",
+    "request": r"kannst du (\w+ )?auch|gibt es eine möglichkeit|(ist|wäre) es möglich",
     "praise": r"""
         ^(perfekt|prima|klasse|toll|ausgezeichnet|wunderbar|sehr gut|genau so)|gut gemacht|gute arbeit
     """,
     "admission": r"(du hast|sie haben) (\w+ )?recht|mein fehler|entschuldig\w+|tut mir leid",
     "concession": r"guter (punkt|hinweis|einwand)|^(stimmt|verstanden)",
+    "diagnosis": r"(das problem|der fehler|die ursache) (ist|war|liegt)",
     "done": r"fertig|erledigt|behoben|abgeschlossen",
     "inability": r"ich habe keinen zugriff",
 }

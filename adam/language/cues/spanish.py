@@ -12,6 +12,9 @@ CUES = {
     "challenge": r"""
         por qu[eé] (\w+ )?(has|\w+aste|\w+iste)|est[aá]s segur[oa]|qu[eé] (haces|est[aá]s haciendo)
     """,
+    "objection": r"^(por qu[eé]|no deber[ií]a\w*)|realmente (necesit\w+|hace falta)|pensaba que",
+    "denial": r"no (es|son|est[aá]n?|hay|tienen?|existe)",
+    "reversal": r"quita|elimina|vuelve a (poner|dejar)|desde cero",
     "prohibition": r"no (uses|hagas|toques|cambies|pongas|borres|agregues|añadas|quiero|deber[ií]as|debes)",
     "alternative": r"en (vez|lugar) de|en su lugar|sino|(?<=[,;] )usa",
     "doubt": r"^(pero|en realidad)|no creo|innecesari[oa]|otra vez",
@@ -34,9 +37,11 @@ CUES = {
     "wish": r"""
         ojal[aá]|(ser[ií]a|estar[ií]a) (genial|bueno|bien|[uú]til) (si|que|tener|poder)|por qu[eé] no puedes
     """,
+    "request": r"puedes tambi[eé]n|tambi[eé]n puedes|hay (alguna )?(forma|manera) de|(es|ser[ií]a) posible",
     "praise": r"^(perfecto|genial|excelente|estupendo|muy bien)|buen trabajo|bien hecho",
     "admission": r"tienes? (toda la )?raz[oó]n|mi error|disculpa\w*|perd[oó]n|lo siento|me equivoqu[eé]",
     "concession": r"buen punto|buena observaci[oó]n|^(cierto|entendido)",
+    "diagnosis": r"(el problema|el error|la causa) (es|era)",
     "done": r"listo|hecho|corregido|solucionado|completado",
     "inability": r"no tengo acceso|no puedo acceder",
 }

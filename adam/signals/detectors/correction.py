@@ -24,7 +24,7 @@ def _delivered(said: Said) -> bool:
 
 
 def _shows_failure(said: Said) -> bool:
-    return shows_failure(f"{said.event.text}\n{said.event.paste}")
+    return shows_failure(f"{said.event.text}{said.event.tail}\n{said.event.paste}")
 
 
 def _only_moves_on(said: Said) -> bool:
@@ -48,28 +48,33 @@ def _answers_a_question(said: Said) -> bool:
     return asked and said.wording.opens_with("refusal") and not said.wording.has("alternative")
 
 
-# name, weight, test
+# Name, weight, test. After a change, run benchmarks/corrections.py, which shows what each is worth.
 CUES: tuple[tuple[str, float, Callable[[Said], bool]], ...] = (
     ("refuses", 0.6, lambda s: s.wording.opens_with("refusal")),
     ("says it is wrong", 0.55, lambda s: s.wording.states("correction")),
-    ("challenges", 0.5, lambda s: s.wording.has("challenge")),
-    ("says it persists", 0.45, lambda s: not s.first and s.wording.leads_with("persistence")),
-    ("forbids", 0.3, lambda s: s.wording.states("prohibition")),
-    ("names another way", 0.2, lambda s: s.wording.states("alternative")),
+    ("challenges", 0.55, lambda s: s.wording.has("challenge")),
+    ("says it persists", 0.5, lambda s: not s.first and s.wording.leads_with("persistence")),
+    ("objects", 0.25, lambda s: not s.first and s.wording.has("objection")),
+    ("denies", 0.25, lambda s: not s.first and s.wording.leads_with("denial")),
+    ("takes it back", 0.15, lambda s: not s.first and s.wording.has("reversal")),
+    ("forbids", 0.25, lambda s: s.wording.states("prohibition")),
+    ("names another way", 0.25, lambda s: s.wording.states("alternative")),
     ("is curt", 0.2, _is_curt),
-    ("doubts", 0.15, _doubts),
-    ("reports a fault after done", 0.4, lambda s: s.wording.leads_with("complaint") and _delivered(s)),
+    ("doubts", 0.1, _doubts),
+    ("reports a fault", 0.25, lambda s: not s.first and s.wording.has("complaint")),
+    ("leads with it after done", 0.25, lambda s: s.wording.leads_with("complaint") and _delivered(s)),
     ("pastes a failure after done", 0.4, lambda s: _shows_failure(s) and _delivered(s)),
-    ("follows a stop", 0.25, lambda s: s.after_stopping),
+    ("follows a stop", 0.3, lambda s: s.after_stopping),
     ("follows an edit", 0.1, _edited),
-    ("is admitted", 0.45, lambda s: not s.first and s.answer.has("admission")),
-    ("is conceded", 0.2, lambda s: not s.first and s.answer.has("concession")),
-    ("is undone", 0.2, lambda s: not s.first and any(UNDOING.search(e.command) for e in s.after[:4])),
+    ("is admitted", 0.4, lambda s: not s.first and s.answer.has("admission")),
+    ("is conceded", 0.3, lambda s: not s.first and s.answer.has("concession")),
+    ("is diagnosed", 0.25, lambda s: not s.first and s.answer.has("diagnosis")),
+    ("is undone", 0.15, lambda s: not s.first and any(UNDOING.search(e.command) for e in s.after[:4])),
     ("answers a question", -0.15, _answers_a_question),
-    ("only asks", -0.1, lambda s: not s.wording.statements and not s.wording.has("challenge")),
-    ("only moves on", -0.3, _only_moves_on),
-    ("praises", -0.2, lambda s: s.wording.opens_with("praise")),
-    ("sets a first task", -0.4, lambda s: s.first and words.size(s.event.text) > 20),
+    ("only asks", -0.05, lambda s: not s.wording.statements and not s.wording.has("challenge")),
+    ("only moves on", -0.4, _only_moves_on),
+    ("praises", -0.15, lambda s: s.wording.opens_with("praise")),
+    ("sets a first task", -0.3, lambda s: s.first and words.size(s.event.text) > 20),
 )
 
 
@@ -91,7 +96,7 @@ def _is_finding(batch: Batch) -> bool:
     is_finding=_is_finding,
     worth=5,
     # It scores just under 1, so that the self-test notices a threshold that only the plainest would meet.
-    fires=(says("Add a lock file"), calls("Write", "a"), interrupts(), says("No, the other folder")),
+    fires=(says("Add a lock file"), calls("Read", "a"), interrupts(), says("No, the other folder")),
     quiet=(says("Add a lock file"), replies("Done."), says("no rush on this"), says("Now add a test")),
 )
 def find(thread: Thread, threshold: float) -> Hits:

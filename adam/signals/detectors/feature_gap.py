@@ -1,4 +1,4 @@
-"""A wish for something that the assistant cannot do."""
+"""A wish for something that the assistant cannot do, or a request for more than it did."""
 
 from adam.signals.conversation.quoting import in_prose
 from adam.signals.conversation.said import Said
@@ -20,4 +20,5 @@ from adam.signals.example import says
 def find(said: Said) -> float:
     if said.wording.has("wish"):
         return 1 if said.answer.has("inability") else 0.7
-    return 0.5 if said.answer.has("inability") else 0.0
+    asks_for_more = said.wording.has("request") and not said.wording.routine
+    return 0.5 if asks_for_more or said.answer.has("inability") else 0.0

@@ -50,7 +50,8 @@ class Auditor:
             before = text[: text.rfind(answer["quote"][:12])]
             answers.append({"passage": re.findall(r"^\[(s\w+)\]", before, re.MULTILINE)[-1]} | answer)
         code = re.search(r"Pack code: (\w+)\n$", text)[1]
-        return self.adam("submit", "audit", "--json", input=json.dumps({"pack": code, "rules": answers})).json
+        reply = {"pack": code, "problems": [], "rules": answers}
+        return self.adam("submit", "audit", "--json", input=json.dumps(reply)).json
 
     def checks(self, **changes):
         self.prepare()

@@ -30,7 +30,7 @@ def test_a_broken_rule_is_shown_with_its_count_and_examples(broken, adam):
 
 def test_the_counts_stay_current_with_no_model(broken, adam):
     broken.checks()
-    broken.sessions(1, "git stash && echo '<b>'", days_ago=0.5)
+    broken.sessions(1, "git stash -m '<b>'", days_ago=0.5)
     assert "Broken 4 times in 4 sessions" in adam("audit").out
     page = Path(adam("report", "--json").json["path"]).read_text()
     assert "Broken 4 times in 4 sessions" in page
