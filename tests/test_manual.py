@@ -8,11 +8,12 @@ import pytest
 
 from adam import cli, config, paths
 from adam.capture.respond import consent
+from adam.capture.triggers.parts import PARTS
 from adam.host import front_matter
 from adam.proposals import kinds, trigger_checks
 from adam.proposals.model import Trigger
 from adam.reflect import draft, evidence
-from adam.reflect.audit import rules
+from adam.reflect.audit import candidates, rules
 
 ROOT = paths.plugin()
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -97,3 +98,17 @@ def test_the_audit_prompts_example_is_a_valid_reply():
     [item] = json.loads(re.search(r"```json\n(.*?)```", agent_prompt("audit"), re.DOTALL)[1])["rules"]
     assert set(item) <= set(rules.Answer.model_fields)
     trigger_checks.check(Trigger(**rules.Answer.model_validate(item).trigger))
+
+
+def test_the_audit_prompts_example_of_a_problem_is_valid():
+    [item] = json.loads(re.search(r"```json\n(.*?)```", agent_prompt("audit"), re.DOTALL)[1])["problems"]
+    assert set(item) <= set(candidates.Answer.model_fields)
+    assert candidates.Answer.model_validate(item).spare
+
+
+@pytest.mark.parametrize(
+    ("name", "left_out"), [("draft", set()), ("audit", {"error", "prompt", "skill", "unless"})]
+)
+def test_a_prompt_explains_each_part_of_a_trigger_that_its_stage_can_use(name, left_out):
+    section = agent_prompt(name).partition("## Triggers")[2].partition("\n## ")[0]
+    assert {part for part in PARTS if not re.search(rf'`"?{part}[`"]', section)} == left_out

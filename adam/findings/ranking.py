@@ -18,7 +18,7 @@ SAID_AGAIN, FAILS_AGAIN, SAID_ONCE, CURED_ONCE, MINOR, WIN = range(6)
 FIRST_SAID = 7  # So that failures are on the first screen too, however much is said again.
 FIRST_FAILED = 3
 # In how many sessions a failure must come. A guessed path or a hook's objection comes twice by chance.
-SESSIONS = dict.fromkeys(LASTING, 2) | {"folder": 3, "missing": 3, "hook": 3, "refusal": 3, "other": 3}
+SESSIONS = dict.fromkeys(LASTING, 2) | dict.fromkeys("usage folder missing hook refusal other".split(), 3)
 CURT = 100  # Characters. A longer correction is about the task at hand.
 # Further into a sentence, "always" is as often about what the code does. Other languages put it anywhere.
 _STARTS_AS_A_RULE = re.compile(
@@ -71,7 +71,8 @@ def _is_sure_at_two(finding: Finding, said: list[str]) -> bool:
     """In a long history, some two prompts share their words by chance, and some task is started twice."""
     if finding.type == "correction":
         return all(len(text) <= CURT for text in said)
-    return sessions(signal for signal in finding.signals if signal.score >= CLEAR) == 2
+    clear = (each for each in finding.signals if each.score >= CLEAR and each.facts.get("instructs") != "no")
+    return sessions(clear) == 2
 
 
 def _shares_a_subject(finding: Finding) -> bool:
@@ -90,4 +91,5 @@ def _of_failure(finding: Finding) -> int:
     # With no cure to show, one day's mistakes with a command or a folder are that task's own.
     days = {signal.ts[:10] for signal in finding.signals}
     is_of_one_task = cause in ("usage", "folder", "other") and len(days) == 1
-    return FAILS_AGAIN if spread >= SESSIONS[cause] and not is_of_one_task else MINOR
+    is_a_mere_guess = cause == "missing" and finding.type != "fix"  # Nothing shows what was meant.
+    return FAILS_AGAIN if spread >= SESSIONS[cause] + is_a_mere_guess and not is_of_one_task else MINOR

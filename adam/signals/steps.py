@@ -41,7 +41,7 @@ CHECK = re.compile(
     r"|pylint|eslint|biome|prettier|rubocop|shellcheck|gofmt|make$|ninja|mvn|gradle|xcodebuild|gcc|clang"
     r"|javac|rustc|pre-commit)"
 )
-SHOWING = (" view", " list", " status", " logs", " ps")
+SHOWING = (" view", " diff", " list", " status", " logs", " ps")
 NOT_CHECKS = ("git ", "gh ", "npm ci", "docker ")
 INTERPRETER = re.compile(r"(?:python[\d.]*|py|node|ruby|perl|php|bash|sh|zsh|deno|bun|tsx|ts-node)$")
 _SIMPLE = _set("pytest curl wget ssh scp rsync tar psql mysql sqlite3 mypy eslint tsc jest kill pkill open")

@@ -276,3 +276,12 @@ def test_a_banner_is_not_shown_as_the_error(adam, project):
         line.split(None, 1) for line in adam("scan", "--limit", "1").out.splitlines() if ".env" in line
     ]
     assert labelled == [["output", "Environment variables loaded from .env"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "listed"), [("No, use pnpm to install.", 1), ("I'll install it myself.", 0)]
+)
+def test_two_rejections_are_listed_only_if_they_say_what_to_do(adam, project, words, listed):
+    for days_ago in (1, 2):
+        Story(project, days_ago=days_ago).says("Go").runs("npm install", rejected=words).save()
+    assert adam("scan").out.count("Rejected in") == listed

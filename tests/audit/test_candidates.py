@@ -74,12 +74,13 @@ def test_a_remedy_takes_out_no_more_than_the_sentence(adam, write, confirm):
     assert path.read_text() == "- Keep the docs current.\n"
 
 
-def test_the_analyst_may_name_a_successor_that_exists(adam, write, confirm):
+@pytest.mark.parametrize("successor", ["manual/api.md", "docs/api.rst"])
+def test_the_analyst_may_name_a_successor_that_exists(adam, write, confirm, successor):
     path = write("CLAUDE.md", "- Read `docs/api.md` first.\n")
-    write("manual/api.md")
-    confirm({"type": "dead_reference", "instead": "manual/api.md"})
+    write(successor)
+    confirm({"type": "dead_reference", "instead": successor})
     adam("approve", store.load_all()[0].id, "--yes")
-    assert path.read_text() == "- Read `manual/api.md` first.\n"
+    assert path.read_text() == f"- Read `{successor}` first.\n"
 
 
 @pytest.mark.parametrize(

@@ -193,10 +193,14 @@ def _in_a_root(name: str, passage: Passage) -> Path | None:
 
 
 def _similar(name: str, passage: Passage) -> tuple[str, ...]:
-    """The files of that name elsewhere in the project, if they are few."""
+    """The files of that name elsewhere in the project, or beside it with another ending, if they are few."""
     if passage.everywhere or not FILE.search(name):
         return ()
     found = [path for tree in passage.trees for path in tree.called(name.rpartition("/")[2])]
+    stem = name.removeprefix("./").rpartition(".")[0]
+    if stem and not found:
+        beside = (path for tree in passage.trees for path in tree.matching(f"{stem.rpartition('/')[2]}.*"))
+        found = [path for path in beside if path.rpartition(".")[0] == stem]
     return tuple(found) if len(found) <= 3 else ()
 
 

@@ -50,12 +50,13 @@ def _next_words(thread: Thread) -> dict[str, Said]:
 
 def _explained(events: list[Event], wording: Wording) -> Hit:
     call = events[0]
-    if any(wording.states(cue) for cue in INSTRUCTING):
+    instructs = any(wording.states(cue) for cue in INSTRUCTING)
+    if instructs:
         score = 0.9 if call.text else 0.7
     else:  # The next prompt may be about anything, and a question or a doubt is not a reason.
         sure = wording.statements and "?" not in wording.own and not wording.has("doubt")
         score = 0.7 if call.text and sure and call.tool not in DIALOGUE else 0.5
-    facts = _facts(call) | facts_of(wording)
+    facts = _facts(call) | facts_of(wording) | {"instructs": "yes" if instructs else "no"}
     return Hit(events, score, f"{subject(call)}: {facts['said']}", facts, wasted=[call])
 
 

@@ -239,7 +239,7 @@ def _rejected_option(attempt: Attempt, failed: Step, step: Step) -> Repair | Non
         advice = "run it from that folder, without the option"
     elif near:
         advice = f"use `{near[0]}` instead"
-    elif added:
+    elif added or failed.kind == "look":  # Without its option, a query answers another question.
         return None
     else:
         advice = "leave it out"

@@ -103,7 +103,8 @@ _AS_THE_MEANS = re.compile(
 )
 # A clause that is a command line, alone or said to work.
 _COMMAND = re.compile(
-    r"(?:^[-*+\s]*|, )(?:`[\w=-]+ [^`]+`(?: works\b|\W*$)|(?:git|gh|p?npm|yarn|pip|curl|docker|terraform) )"
+    r"(?:^[-*+\s]*|, )(?:`[\w=-]+ [^`]+`(?: (?:works|passes|succeeds|gets)\b|\W*$)"
+    r"|(?:git|gh|p?npm|yarn|pip|curl|docker|terraform) )"
 )
 # "`--force`: overwrite the file" and "[--force]" say what an option does, and not to use it.
 _MANUAL = re.compile(r"^[-*+ `]*--[\w-]+[`*]*(?::| [-–—→] ).*|\[--[\w-]+\]", re.MULTILINE)

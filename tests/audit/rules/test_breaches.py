@@ -180,3 +180,23 @@ def test_rejecting_a_check_or_its_guard_dismisses_it_for_good(broken, adam, monk
 
 def test_an_unknown_check_cannot_be_dismissed(adam):
     assert "There is no checked rule r-123456" in adam("reject", "r-123456", "--reason", "No").err
+
+
+def test_a_check_that_fires_on_most_opportunities_is_not_shown_as_broken(auditor, adam):
+    auditor.writes(f"- {RULE}\n")
+    for _ in range(8):
+        Story(auditor.project).says("Go").edits("a.py").runs("make check").runs("git commit -m a").save()
+    trigger = {"command": "git commit", "needs": "pytest"}
+    assert "most of" in str(auditor.checks(trigger=trigger))
+    assert ("Broken" in adam("audit").out, auditor.guards()) == (False, [])
+
+
+def test_an_example_shows_the_command_that_matched_and_what_it_lacked(auditor, adam):
+    auditor.writes(f"- {RULE}\n")
+    for check in ("pytest", "ls"):
+        story = Story(auditor.project).says("Go").edits("a.py").runs(check)
+        story.runs("git add . && git commit -m \"$(cat <<'EOF'\nFix\nEOF\n)\"").save()
+    auditor.checks(trigger={"command": "git commit", "needs": "pytest"})
+    [rule] = auditor.rules()
+    assert (rule["breaches"], rule["opportunities"]) == (1, 2)
+    assert rule["examples"][0]["text"] == "git commit -m …  without pytest"
