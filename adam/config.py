@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from adam import data_files, files, paths
 from adam.errors import AdamError
 
 Count = Annotated[int, Field(ge=1)]
 Weight = Annotated[float, Field(ge=0)]
+Score = Annotated[float, Field(ge=1, le=10)]
 
 
 def _compiles(pattern: str) -> str:
@@ -108,10 +109,25 @@ class Weights(Section):
     clarity: Weight = 1
 
 
+class Thresholds(Section):
+    """The least score for each priority."""
+
+    p0: Score = 8
+    p1: Score = 7
+    p2: Score = 6
+
+    @model_validator(mode="after")
+    def _in_order(self) -> "Thresholds":
+        if not self.p0 >= self.p1 >= self.p2:
+            raise ValueError("p0 must be at least p1, and p1 at least p2")
+        return self
+
+
 class Deep(Section):
     days: Count = 7
     skip_lenses: list[str] = []
     weights: Weights = Field(default_factory=Weights)
+    thresholds: Thresholds = Field(default_factory=Thresholds)
     reviewers: dict[str, Reviewer] = {}
     git_commit: bool = False
     git_push: bool = False

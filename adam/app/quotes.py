@@ -14,7 +14,7 @@ STRUCTURE = frozenset(
     """id kind status state source category by tier mark drawn guidance lens lenses signal cause finding pack
     decision ts created revised started expires project repository subfolder scope owner
     parent states evidence sessions events shown read said_once findings against
-    not_in supersedes proposals rolled_back trial settings""".split()
+    not_in supersedes proposals rolled_back trial settings rating_requests""".split()
 )
 GUARD_ACTIONS = ("deny", "ask")  # A diagnosis has an `action` too, which is words.
 

@@ -1,4 +1,4 @@
-"""The HTML report and the weekly review's: gathering what they show, and saving them."""
+"""The HTML report: gathering what it shows, and saving it."""
 
 import secrets
 from dataclasses import dataclass
@@ -18,11 +18,9 @@ from adam.journal.tally import Tally
 from adam.lessons import queue
 from adam.proposals import budget, store
 from adam.proposals.budget import Cost
-from adam.proposals.model import Proposal
 from adam.reflect import runs
-from adam.reflect.deep import history, reviews
+from adam.reflect.deep import history
 from adam.reflect.deep.history import Node, trunk
-from adam.reflect.deep.reviews import Candidate, Review
 from adam.signals import WINS
 
 WEEKS = 12
@@ -52,20 +50,11 @@ class Contents:
     trunk: set[str]  # Of the whole tree, because it may run through other projects.
 
 
-@dataclass(frozen=True)
-class Weekly:
-    run: runs.Run
-    review: Review
-    changes: list[tuple[Candidate, Proposal]]
-    recent: list[Proposal]  # Those whose status changed in the period.
-    switched_off: list[str]  # Lenses.
-
-
 def gather(config: Config, scope: Scope, here: str | None) -> Contents:
     """A context budget belongs to one project: the scope's, or else the one `here`."""
     skills = utility.of_skills(config, scope.project, scope.everything)
     context_project = scope.project or here
-    tree, weeks, proposals = history.tree(), _weeks(config, scope), store.load_all()
+    tree, weeks, proposals = history.tree(), weeks_until(clock.stamp(), config, scope), store.load_all()
     return Contents(
         made=clock.stamp(),
         scope=scope,
@@ -100,18 +89,7 @@ def save(contents: Contents, html: str) -> Path:
     return path
 
 
-def gather_weekly(run: runs.Run, config: Config) -> Weekly:
-    review, proposals = reviews.of(run), store.load_all()
-    recent = [each for each in proposals if each.source != "template" and each.since > review.now.start]
-    return Weekly(run, review, history.changes(review, proposals), recent, config.deep.skip_lenses)
-
-
-def save_weekly(run: runs.Run, markdown: str) -> None:
-    files.write(run.report_path, markdown.encode())
-
-
-def _weeks(config: Config, scope: Scope) -> list[Period]:
-    now = clock.stamp()
+def weeks_until(now: str, config: Config, scope: Scope) -> list[Period]:
     weeks = trend.by_week([x for x in findings.episodes(config, project=scope.project) if x.end <= now])
     too_old = trend.monday_of(now) - timedelta(weeks=WEEKS)
     return [week for week in weeks if scope.everything or week.first > too_old]

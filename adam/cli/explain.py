@@ -1,12 +1,12 @@
 import click
 
 from adam import config
-from adam.app import report
+from adam.app import weekly
 from adam.app.sync import sync
 from adam.cli.common import emit, subcommand
 from adam.reflect import runs, summary
 from adam.views import runs as view
-from adam.views import weekly
+from adam.views import weekly as weekly_view
 
 
 @subcommand("adam explain", "adam explain --full")
@@ -18,14 +18,19 @@ def command(full: bool, as_json: bool) -> None:
     show(run, full=full or run.explain, as_json=as_json)
 
 
-def update_report(run: runs.Run) -> None:
-    report.save_weekly(run, weekly.render(report.gather_weekly(run, config.load())))
+def update_report(run: runs.Run) -> str:
+    """Returns its first screen."""
+    contents = weekly.gather(run, config.load())
+    weekly.save(run, weekly_view.render(contents))
+    return weekly_view.opening.render(contents)
 
 
 def show(run: runs.Run, *, full: bool, as_json: bool) -> None:
     counts = summary.of(run)
     if run.deep:
-        update_report(run)
+        opening = update_report(run)
+        if not as_json:
+            click.echo(opening + "\n")
     if full and not as_json:
         view.trace(run, counts)
     emit(as_json, counts, lambda: view.summary(counts))

@@ -23,10 +23,10 @@ def command(id: str, score: int, comment: tuple[str, ...], as_json: bool) -> Non
     sync()
     rated = rate.rate(id, score, " ".join(comment), project_at(os.getcwd()), config.load())
     document = rated.rating.model_dump() | {"proposal": rated.proposal and proposals.brief(rated.proposal)}
-    emit(as_json, document, lambda: _show(rated))
+    emit(as_json, document, lambda: show(rated))
 
 
-def _show(rated: rate.Rated) -> None:
+def show(rated: rate.Rated) -> None:
     rating, proposal = rated
     sentence = f"Rated the {rating.kind} {rating.target} {rating.score} of 10."
     if rating.kind == "lesson" and rating.score >= ratings.HIGH:

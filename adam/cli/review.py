@@ -1,11 +1,13 @@
+import contextlib
 from typing import Any
 
 import click
 
 from adam import config, effects
-from adam.app import details, editing
+from adam.app import details, editing, rate, rating_request
 from adam.app.sync import sync
-from adam.cli.common import attended, emit_lines, project_unless_home, subcommand
+from adam.cli import rate as rate_command
+from adam.cli.common import attended, emit_lines, project_at, project_unless_home, subcommand
 from adam.cli.edit import in_an_editor
 from adam.effects import utility
 from adam.errors import AdamError
@@ -20,6 +22,7 @@ from adam.views import runs as run_view
 from adam.views.terminal import say, warn
 
 PRINTED = 10  # Without a terminal. Claude Code cuts a longer output.
+SCORES = [str(score) for score in range(1, 11)]
 CHOICES = ("approve", "edit", "reject", "later", "quit", "all", "everywhere")
 QUESTION = "[a]pprove, approve [all], [ev]erywhere, [e]dit [WORDS], [r]eject [WHY], [l]ater, [q]uit"
 
@@ -71,10 +74,13 @@ def walk(run: runs.Run | None) -> None:
     say(f"{counted(len(waiting), 'proposal')} to review." if waiting else "Nothing waits for review.")
     if attended() and len(waiting) > 1:
         proposals.titles(waiting)
+    has_quit = False
     for at, proposal in enumerate(waiting if attended() else waiting[:PRINTED]):
         say((f"\n{at + 1} of {len(waiting)}", "dim"))
         proposals.show(details.of(proposal))
-        if attended() and not _decide(proposal, rest=waiting[at + 1 :]):
+        choice = _decide(proposal, rest=waiting[at + 1 :]) if attended() else None
+        if choice in ("quit", "all"):
+            has_quit = choice == "quit"
             break
     if len(waiting) > PRINTED and not attended():
         say(
@@ -82,6 +88,27 @@ def walk(run: runs.Run | None) -> None:
         )
     reviewed = {each.id for each in waiting}
     proposals.in_force_now([each for each in store.load_all() if each.id in reviewed and each.in_force])
+    if not has_quit:
+        _ask_for_rating(settings)
+
+
+def _ask_for_rating(settings: config.Config) -> None:
+    used = rating_request.current(effects.of_lessons(), settings, asking=True)
+    if used is None:
+        return
+    say(f"\n{used.question}")
+    if not attended():
+        say(f"To answer, run: adam rate {used.target} SCORE. No answer is fine too.")
+        return
+    with contextlib.suppress(click.Abort):
+        typed = click.prompt("Your rating, or Enter to skip", default="", show_default=False)
+        score, _, comment = typed.strip().partition(" ")
+        if score in SCORES:
+            rate_command.show(rate.rate(used.target, int(score), comment, project_at("."), settings))
+        elif score:
+            say(
+                f"That is not from 1 to 10, so nothing was rated. To try again: adam rate {used.target} SCORE"
+            )
 
 
 def _offer_rollback(effect: effects.Effect) -> None:
@@ -94,8 +121,8 @@ def _offer_rollback(effect: effects.Effect) -> None:
             say((str(error), "red"))
 
 
-def _decide(proposal: Proposal, rest: list[Proposal]) -> bool:
-    """False to stop the review."""
+def _decide(proposal: Proposal, rest: list[Proposal]) -> str:
+    """Returns the choice."""
     while True:
         typed, _, words = click.prompt(QUESTION, default="l").strip().partition(" ")
         if (typed, words) == ("approve", "all"):
@@ -115,8 +142,8 @@ def _decide(proposal: Proposal, rest: list[Proposal]) -> bool:
             continue
         if choice == "all":
             _approve_the_rest(rest)
-        if choice not in (None, "edit"):
-            return choice not in ("quit", "all")
+        if choice and choice != "edit":
+            return choice
 
 
 def _changed(proposal: Proposal, choice: str | None, words: str) -> Proposal:

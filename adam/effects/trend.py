@@ -17,7 +17,6 @@ COMPARED_WEEKS = 4
 MARGIN = 2.5  # Standard errors. More than the usual 2, because they are estimated from few sessions.
 
 REVIEWED_WEEKS = 5
-WEEK = 7 * clock.DAY
 # Each measure's label and format. Costs are medians, because one huge session would swamp a mean.
 MEASURES = {
     "sessions": ("sessions", "{:,}"),
@@ -137,12 +136,6 @@ class Trend:
 
 def between(start: float, end: float, episodes: Sequence[Episode]) -> Period:
     return Metrics(start=clock.iso(max(start, 0)), end=clock.iso(end)).period(episodes)
-
-
-def weeks_until(now: float, episodes: Sequence[Episode]) -> list[Period]:
-    """Seven days at a time, counted back from now. Oldest first."""
-    ends = [now - ago * WEEK for ago in reversed(range(REVIEWED_WEEKS))]
-    return [between(end - WEEK, end, episodes) for end in ends]
 
 
 def monday_of(stamp: str) -> date:

@@ -96,6 +96,35 @@ def by_rate(before: Side, after: Side) -> Verdict:
     return "unchanged" if rare or UNCHANGED[0] < low <= high < UNCHANGED[1] else "needs_more_data"
 
 
+def rose_first(before: Side, after: Side) -> bool:
+    """The fault is clearly more frequent than it was, but the rise began just before the lesson."""
+    if min(before.sessions, after.sessions) < LEAST or by_rate(before, after) == "regressed":
+        return False
+    return chance_higher(after.share, before.attempts) > 1 - DOUBT_OF_HARM
+
+
+def why_undecided(before: Side, after: Side) -> str:
+    """What stands between a lesson's fault and a verdict."""
+    if before.sessions < LEAST:
+        return f"A verdict needs {LEAST} sessions from before it, so go by the counts."
+    if after.sessions < LEAST:
+        lacking = counted(LEAST - after.sessions, "more session")
+        return f"A verdict needs at least {lacking} in which the fault could happen."
+    if rose_first(before, after):
+        onset = before.since_onset
+        return (
+            f"The fault had come in {onset.hits} of the last {counted(onset.of, 'session')} before it, "
+            "so the lesson may not be to blame. It has not stopped the fault either."
+        )
+    if after.stopped:
+        return "A guard still has to stop the fault, so it has not gone away."
+    if more := sessions_to_improve(before, after):
+        return f"A verdict needs {counted(more, 'more session')} without the fault."
+    if before.share.hits < RARE * before.sessions:
+        return "The fault was too rare before for a fall to show, so go by the counts."
+    return "Chance alone could explain these counts, so it needs more sessions."
+
+
 def sessions_to_improve(before: Side, after: Side) -> int | None:
     """How many more without the fault would make the verdict `improved`."""
 

@@ -10,7 +10,7 @@ from adam.proposals import automatic, gates, kinds, store
 from adam.proposals.model import Proposal
 from adam.signals.detectors import DETECTORS
 
-TIERS = ("P0", "P1", None, "high_impact", "deferred")
+TIERS = ("P0", "P1", None, "high_impact", "P2", "deferred")
 
 
 def waiting(here: str | None = None) -> list[Proposal]:

@@ -19,7 +19,7 @@ from adam.journal import projects
 Status = Literal["pending", "active", "on_trial", "rejected", "lapsed", "rolled_back", "retired"]
 Category = Literal["hard_rule", "preference", "fact", "decision", "writing_style"]
 Source = Literal["analyst", "draft", "teach", "template", "import", "audit", "rating", "deep"]
-Tier = Literal["P0", "P1", "high_impact", "deferred"]
+Tier = Literal["P0", "P1", "high_impact", "P2", "deferred"]
 
 IN_FORCE = ("active", "on_trial")
 

@@ -17,7 +17,15 @@ MAX_DESCRIPTION = 1024
 MAX_TRIGGER = 2000
 RESERVED_NAMES = ("adam", "memory", "reflect")
 # What a harness_edit may set. Never consent, capture, or a command that adam runs.
-TUNABLE = ("signals.", "cues.", "prompts.", "deep.weights.", "deep.days", "deep.skip_lenses")
+TUNABLE = (
+    "signals.",
+    "cues.",
+    "prompts.",
+    "deep.weights.",
+    "deep.thresholds.",
+    "deep.days",
+    "deep.skip_lenses",
+)
 
 
 def plan(proposal: Proposal, edits: list[ledger.Edit] | None = None) -> ledger.Change:
@@ -117,7 +125,7 @@ def _fault_for_kind(proposal: Proposal) -> str | None:
     if kind.scope == "project" and not proposal.project:
         return "needs a project, because Claude Code keeps these per project (a rule can apply everywhere)"
     if kind.settings and not _tunes_only(proposal):
-        return "may set only adam's signals, cues, prompts, lenses and weights"
+        return "may set only adam's signals, cues, prompts, lenses, weights and thresholds"
     return None
 
 

@@ -1,5 +1,6 @@
 """The second stage: the analyst words each lesson, and the gates decide whether it is queued."""
 
+import re
 from typing import Any, Literal
 
 from pydantic import ConfigDict
@@ -7,8 +8,8 @@ from pydantic import ConfigDict
 from adam.config import Config
 from adam.lessons import queue
 from adam.proposals import automatic, backtest, gates, kinds, store
-from adam.proposals.model import Line, LocalLesson, Proposal
-from adam.reflect import notebook, replies, runs, surplus, unread
+from adam.proposals.model import ID, Line, LocalLesson, Proposal
+from adam.reflect import evidence, notebook, replies, runs, surplus, unread
 from adam.reflect.pack import as_in_journal
 from adam.reflect.replies import Outcome, ReplyModel
 from adam.signals import WINS
@@ -105,12 +106,24 @@ def _check_review_limits(proposal: Proposal, drafted: list[Proposal], config: Co
         raise gates.Refused("limit", f"A review adds at most {MEMORIES_A_REVIEW} memories.")
 
 
+def _retired_by(item: DraftedLesson) -> list[Proposal]:
+    """A lesson's id in `target` means the same as in `supersedes`, and is moved there."""
+    if re.fullmatch(ID, target := item.target.strip("[]` ")):
+        if kinds.of(item).target == "required" and item.kind != "deletion":
+            hint = "To reword it, give the whole new text as its own kind, and its id in `supersedes`."
+            raise gates.Refused("shape", f"{target} is a lesson, not a file.", hint, mendable=True)
+        item.target, item.supersedes = "", [target, *item.supersedes]
+    item.supersedes = list(dict.fromkeys(evidence.bare(item.supersedes)))
+    lessons = {each.id: each for each in store.load_all() if each.in_force}
+    if unknown := [id for id in item.supersedes if id not in lessons]:
+        raise gates.Refused("shape", f"{unknown[0][:40]} is not a lesson in force.", mendable=True)
+    return [lessons[id] for id in item.supersedes]
+
+
 def _proposal(item: DraftedLesson, diagnosed: runs.Diagnosed) -> Proposal:
     if item.kind not in kinds.PROPOSABLE:
         raise gates.Refused("shape", f"There is no kind {item.kind[:40]}.", mendable=True)
-    lessons = {each.id for each in store.load_all() if each.in_force}
-    if unknown := [id for id in item.supersedes if id not in lessons]:
-        raise gates.Refused("shape", f"{unknown[0][:40]} is not a lesson in force.", mendable=True)
+    retired = _retired_by(item)
     kind = kinds.of(item)
     # On any other kind these fields mean nothing, and the gates would take it for an edit.
     used = {
@@ -127,7 +140,12 @@ def _proposal(item: DraftedLesson, diagnosed: runs.Diagnosed) -> Proposal:
         source="deep" if diagnosed.tier else "analyst",
         cause=diagnosed.finding,
     )
-    if item.scope == "project" and not diagnosed.project:
+    if retired and item.kind == "deletion" and not item.target:
+        proposal.project = retired[0].project
+        proposal.text = proposal.text or f'Retire the lesson "{retired[0].title}".'
+    elif item.kind == "identity_edit":
+        proposal.project = None
+    elif item.scope == "project" and not diagnosed.project:
         proposal.warnings.append("Its evidence is from several projects, so it applies everywhere.")
     if item.contradicts:
         proposal.warnings.append(f"The analyst says that it contradicts: {item.contradicts[:200]}")

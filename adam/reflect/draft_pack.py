@@ -27,6 +27,7 @@ def build(run: runs.Run, config: Config) -> Pack:
     limit = f"Draft at most {config.queue.max_new} lessons." if run.deep else "Draft each that deserves it."
     pack.add(f"# Diagnoses to draft, {clock.stamp()[:10]}", limit)
     pack.add_guidance("draft", config)
+    pack.add(f"The identity file: {quote(config.identity_file) if config.identity_file else 'none is set'}.")
     for at, item in enumerate(batch):
         pack.fill("", _entries(item, proposals), pack.room // (len(batch) - at))
     notes = [] if batch else ["There is nothing to draft. Reply with no lessons."]
@@ -66,6 +67,7 @@ def _entries(item: runs.Diagnosed, proposals: list[Proposal]) -> Iterator[Entry 
     for event in events[2:]:
         yield _dated(event, 300)
     yield from _skills(item, subject)
+    yield from _files(item)
     for event in events[:IN_CONTEXT]:
         yield from _surroundings(event)
 
@@ -133,3 +135,10 @@ def _skills(item: runs.Diagnosed, subject: str) -> Iterator[str]:
             active = " (was active)" if skill.name in item.skills else ""
             yield f"installed skill {quote(skill.name)}{active}: {quote(skill.description)}"
             yield from (f"  it says: {quote(each.text, 400)}" for each in nearest[:3] if each in lines)
+
+
+def _files(item: runs.Diagnosed) -> Iterator[str]:
+    """So that the analyst can tell a claude_md_edit from an agents_md_edit."""
+    loaded = [x for x in instructions.in_force(item.project) if x.kind in ("claude_md", "agents_md")]
+    if loaded:
+        yield f"instruction files: {', '.join(quote(paths.short(each.path)) for each in loaded[:6])}"

@@ -13,6 +13,12 @@ from adam.reflect.runs import Diagnosed, Handout
 SAID_ONCE = 300  # The oldest give way.
 
 
+class RatingRequest(Model):
+    target: str  # A lesson's id or a skill's name.
+    ts: str
+    asked: bool = False  # By `adam review`. Until then it has stood only in a report.
+
+
 class Notebook(Model):
     read: dict[str, list[str]] = {}  # The ids of events, by session.
     findings: dict[str, tuple[str, int]] = {}  # When each had last happened as it was read, and its count.
@@ -20,6 +26,7 @@ class Notebook(Model):
     said_once: list[str] = []  # The ids of prompts that may be lasting.
     diagnoses: list[Diagnosed] = []  # Not yet drafted. Their evidence will not be read again.
     held: list[Proposal] = []  # Drafted beyond a run's limit, and not yet queued.
+    rating_requests: list[RatingRequest] = []  # Oldest first.
 
     def read_ids(self) -> set[str]:
         return {id for ids in self.read.values() for id in ids}

@@ -6,7 +6,7 @@ from typing import Any
 from adam.effects import Effect, by_urgency
 from adam.effects.repeats import Repeats
 from adam.effects.utility import DAYS, Utility
-from adam.effects.verdicts import LEAST, Comparison, Side
+from adam.effects.verdicts import LEAST, Comparison, Side, why_undecided
 from adam.proposals import kinds
 from adam.text import counted
 from adam.views.proposals import brief
@@ -33,6 +33,7 @@ def document(effect: Effect) -> dict[str, Any]:
         "after": _side(effect.after),
         "repeats": _repeats(effect.repeats),
         "sessions_missing": effect.repeats.missing if _awaits_repeats(effect) else None,
+        "why_no_verdict": missing(effect) or None,
         "said_again": effect.said_again,
         "trial": trial and _trial(trial),
         "deliveries": effect.deliveries,
@@ -100,7 +101,9 @@ def _awaits_repeats(effect: Effect) -> bool:
 
 
 def missing(effect: Effect) -> str:
-    """What a verdict from repeats still needs."""
+    """Why there is no verdict yet."""
+    if effect.measurable and effect.verdict == "needs_more_data":
+        return why_undecided(effect.before, effect.after)
     if not _awaits_repeats(effect):
         return ""
     if more := effect.repeats.missing:

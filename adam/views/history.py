@@ -28,7 +28,7 @@ def tree(nodes: Sequence[Node]) -> None:
         for change in node["changes"]:
             regressed = "regressed" if change["regressed"] else ""
             fate = ", ".join(filter(None, [change["status"], regressed, change["verdict"]]))
-            score = f"{change['tier']} {change['composite']:.1f}"
+            score = f"{wording.priority(change['tier'])} {change['composite']:.1f}"
             say(rail, (change["id"], "cyan"), f"  {score}  {line(change['title'], 60)}  ", (fate, "bold"))
 
 

@@ -10,7 +10,7 @@ from adam.lessons import lifecycle
 from adam.proposals import backtest, kinds, store, writers
 from adam.proposals.model import Proposal
 from adam.text import counted, line
-from adam.views import terminal
+from adam.views import terminal, wording
 from adam.views.terminal import say
 
 STYLES = {"pending": "yellow", "active": "green", "on_trial": "cyan"}
@@ -64,7 +64,12 @@ def _status(proposal: Proposal) -> tuple[str, str]:
 def show(details: Details) -> None:
     proposal, changes, _, tested, warnings = details
     diffs = [change.diff() for change in changes if not all(map(_is_for_hooks, change.paths))]
-    facts = [proposal.kind, proposal.scope, proposal.category.replace("_", " "), proposal.tier]
+    facts = [
+        proposal.kind,
+        proposal.scope,
+        proposal.category.replace("_", " "),
+        wording.priority(proposal.tier),
+    ]
     say((proposal.title, "bold"), (f"  {proposal.id}", "dim"))
     say(
         _status(proposal),

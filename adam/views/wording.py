@@ -32,3 +32,8 @@ def path_in(project: str | None, path: Path) -> str:
 def totals(counts: Mapping[str, int], *names: str) -> str:
     """For example `1 session, 40 tool calls`."""
     return ", ".join(counted(counts[name], name.removesuffix("s").replace("_", " ")) for name in names)
+
+
+def priority(tier: str | None) -> str:
+    """Earlier releases stored `high_impact` for a low score too, so the words must fit both."""
+    return "needs a close look" if tier == "high_impact" else tier or ""

@@ -131,10 +131,12 @@ def _skill_started(delivery: Delivery, skill: str, arguments: object) -> None:
         _follow_ups(delivery, "before_start")
         return
     markers.claim(delivery.session, "own-turn")
-    if "--" in (typed := str(arguments)):
+    typed = " ".join(str(arguments).split())
+    if " -" in f" {typed}":
         from adam.capture.respond import options
 
-        options.note(delivery.session, skill, typed, delivery.state)
+        if unknown := options.note(delivery.session, skill, typed, delivery.state):
+            delivery.for_person.append(unknown)
 
 
 def _before_call(delivery: Delivery, payload: Json) -> None:

@@ -45,6 +45,7 @@ def _review(run: runs.Run, config: Config) -> Review:
     now, start = clock.now(), run.scope.since or 0
     episodes, proposals = findings.episodes(config, project=run.scope.project), store.load_all()
     period = trend.between(start, now, episodes)
+    weeks = trend.by_week(trend.between(0, now, episodes).episodes)
     projects = {None, run.scope.project, *(each.project for each in period.episodes)}
     projects.update(each.project for each in proposals)
     return Review(
@@ -55,7 +56,7 @@ def _review(run: runs.Run, config: Config) -> Review:
         states={project or "": history.state(project, proposals) for project in projects},
         now=period.metrics(),
         before=trend.between(2 * start - now, start, episodes).metrics() if start else None,
-        trend=[week.metrics() for week in trend.weeks_until(now, episodes)],
+        trend=[week.metrics() for week in weeks[-trend.REVIEWED_WEEKS :]],
         problems=_problems(period.episodes, run.scope.project, config),
     )
 

@@ -17,9 +17,11 @@ from adam.text import line
 
 MAX_IDEAS = 3  # For each lens.
 NOTE_LENGTH = 600
+TITLE_LENGTH = 100
 
 
 class ProposedIdea(evidence.Claim):
+    title: Line = ""
     change: Line = Field(max_length=600)
     settings: dict[str, Any] = {}
     effort: Literal["small", "medium", "large"] | None = None
@@ -86,6 +88,7 @@ def _idea(
         id=id,
         lens=lens,
         kind=item.kind,
+        title=line(item.title, TITLE_LENGTH),
         change=item.change,
         diagnosis=item.diagnosis(),
         events={event.id: event.session for event in events},

@@ -1,6 +1,7 @@
 """Second opinions from other vendors' models. Whatever is not a clear vote is an abstention."""
 
 import tempfile
+from typing import Any
 
 from pydantic import StrictBool
 
@@ -61,10 +62,14 @@ def gather(run: runs.Run, config: Config) -> None:
     for name, answer in answers.items():
         voice = f"{name} (reviewer)" if name == synthesis.ANALYST else name
         try:
-            review.reviewers[voice] = _record_votes(voice, answer.result(), review)
+            reply = answer.result()
+            if isinstance(outside := reply.get("outside"), str) and line(outside):
+                review.suggestions[voice] = gates.cleaned(line(outside, 400), config)
+            ballots = [item for _, item in replies.items(reply, "votes", Ballot, Outcome())]
+            review.reviewers[voice] = _record_votes(voice, ballots, review)
         except AdamError as error:
             review.reviewers[voice] = error.message
-    selection.assign_tiers(run, review)
+    selection.assign_tiers(run, review, config)
     runs.save(run)
 
 
@@ -73,7 +78,7 @@ def _pack(review: Review, code: str, config: Config) -> str:
     pack = Pack()
     pack.add(briefs.text("reviewer"))
     for at, candidate in enumerate(review.drawn):
-        sessions = counted(len(candidate.sessions), "session")
+        sessions = counted(candidate.session_count, "session")
         lines = [f"\n## {candidate.id}: {candidate.lead.kind}, from {sessions}"]
         for idea in candidate.ideas:
             lines += synthesis.describe_idea(idea, review)
@@ -82,13 +87,12 @@ def _pack(review: Review, code: str, config: Config) -> str:
     return gates.cleaned(pack.text, config).replace("@", "＠") + Pack().close(code).text
 
 
-def _ask(reviewer: Reviewer, evidence: str, code: str) -> list[Ballot]:
+def _ask(reviewer: Reviewer, evidence: str, code: str) -> dict[str, Any]:
     with tempfile.TemporaryDirectory(prefix="adam-", ignore_cleanup_errors=True) as nothing_to_read:
         done = programs.run(_command_of(reviewer), evidence, nothing_to_read, reviewer.timeout_seconds)
     if done.returncode:
         raise AdamError(f"It failed: {programs.complaint(done)}")
-    reply = replies.document(done.stdout.decode(errors="replace"), code)
-    return [item for _, item in replies.items(reply, "votes", Ballot, Outcome())]
+    return replies.document(done.stdout.decode(errors="replace"), code)
 
 
 def _record_votes(voice: str, items: list[Ballot], review: Review) -> str:
@@ -102,5 +106,5 @@ def _record_votes(voice: str, items: list[Ballot], review: Review) -> str:
                 agree=cast[0].agree, impact=cast[0].impact, risk=cast[0].risk, **notes
             )
         else:
-            silent.append(candidate.id)
+            silent.append(f'"{candidate.lead.heading}"')
     return f"It gave no valid vote on {', '.join(silent)}." if silent else ""

@@ -8,12 +8,13 @@ from pydantic import Field
 
 from adam import files
 from adam.effects.trend import Metrics
-from adam.proposals.model import Diagnosis, Model, Tier
+from adam.proposals.model import Diagnosis, Model, Tier, headline
 from adam.reflect import runs
 
 ADVICE = "advice"  # An idea that is for the person to carry out, such as an alias: no lesson could.
 
 Mark = Literal["confirmed", "single", "contradictory"]
+Way = Literal["best", "softmax", "uniform"]
 Rating = Annotated[float, Field(ge=1, le=10)]
 
 
@@ -21,7 +22,8 @@ class Record(Model):
     """Something other than an event that an idea may rest on: a lesson, a review, a problem."""
 
     text: str
-    cases: int = 1  # How many sessions, or reviews, stand behind it.
+    cases: int = 1  # How many sessions, reviews or decisions stand behind it.
+    sessions: int = 0  # How many sessions it was measured in.
     project: str | None = None
 
 
@@ -29,6 +31,7 @@ class Idea(Model):
     id: str
     lens: str
     kind: str
+    title: str = ""
     change: str
     diagnosis: Diagnosis
     events: dict[str, str] = {}  # The session of each, by its id.
@@ -37,6 +40,10 @@ class Idea(Model):
     skills: list[str] = []
     settings: dict[str, Any] = {}
     effort: str = ""
+
+    @property
+    def heading(self) -> str:
+        return self.title or headline(self.change)
 
 
 class Ratings(Model):
@@ -65,19 +72,24 @@ class Candidate(Model):
     signal: str
     evidence: list[str]
     sessions: list[str]
+    measured_in: int = 0  # The sessions behind the records that it cites.
     mark: Mark
     ratings: Ratings
     process: float
     outcome: float
     composite: float
     votes: dict[str, Vote]  # By voter. One that abstained has no entry.
-    drawn: Literal["softmax", "uniform"] | None = None
+    drawn: Way | None = None
     tier: Tier = "deferred"
     why: str = ""  # The reason, if it is deferred.
 
     @property
     def lead(self) -> Idea:
         return self.ideas[0]
+
+    @property
+    def session_count(self) -> int:
+        return max(len(self.sessions), self.measured_in)
 
     @property
     def agreeing(self) -> int:
@@ -104,6 +116,7 @@ class Review(Model):
     strategy: str = ""
     candidates: list[Candidate] = []  # Best first.
     reviewers: dict[str, str] = {}  # For each that was asked, why it abstained, if it did.
+    suggestions: dict[str, str] = {}  # By reviewer: one improvement that was not on the list.
     proposals: dict[str, str] = {}  # The candidate of each, by its id.
 
     @property
@@ -134,6 +147,12 @@ def load_all() -> list[Review]:
     """Those in which a lens replied, oldest first."""
     paths = sorted(runs.reviews_folder().glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
     return sorted((each for each in map(_read, paths) if each.summaries), key=lambda each: each.started)
+
+
+def previous(review: Review) -> Review | None:
+    earlier = [each for each in load_all() if each.id != review.id and each.started <= review.started]
+    same_scope = [each for each in earlier if each.project in (None, review.project)]
+    return same_scope[-1] if same_scope else None
 
 
 def _read(path: Path) -> Review:

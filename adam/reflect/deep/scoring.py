@@ -3,18 +3,17 @@
 import math
 import random
 from collections.abc import Mapping
-from typing import Literal
 
-from adam.config import Weights
+from adam.config import Thresholds, Weights
 from adam.proposals.model import Tier
-from adam.reflect.deep.reviews import Candidate, Ratings
+from adam.reflect.deep.reviews import Candidate, Ratings, Way
 
 PROCESS = ("evidence", "generality", "simplicity")
 OUTCOME = ("impact", "safety", "clarity")
-BY_SOFTMAX, UNIFORMLY = 3, 2
-LEAST_COMPOSITE = 6
-
-Way = Literal["softmax", "uniform"]
+WAYS: tuple[Way, ...] = ("best", "softmax", "softmax", "uniform", "uniform")
+# Ratings. These are not settings, so that no review can lower its own bar for safety.
+SAFE, SAFEST = 7, 8
+HIGH_IMPACT = 7
 
 
 def within_band(rating: float, sessions: int) -> float:
@@ -41,29 +40,34 @@ def _mean(ratings: Ratings, weights: Weights, names: tuple[str, ...]) -> float:
 
 
 def draw(composites: Mapping[str, float], seed: int) -> dict[str, Way]:
-    """The uniform draws give low scores a chance, or nobody would learn whether the scores are right."""
+    """The best always goes on. The uniform draws give low scores a chance, which tests the scores."""
     chance, left = random.Random(seed), dict(composites)
     drawn: dict[str, Way] = {}
-    while left and len(drawn) < BY_SOFTMAX + UNIFORMLY:
-        way: Way = "softmax" if len(drawn) < BY_SOFTMAX else "uniform"
-        odds = [math.exp(score) if way == "softmax" else 1 for score in left.values()]
-        [id] = chance.choices(list(left), odds)
+    for way in WAYS[: len(left)]:
+        if way == "best":
+            id = max(left, key=left.__getitem__)
+        else:
+            odds = [math.exp(score) if way == "softmax" else 1 for score in left.values()]
+            [id] = chance.choices(list(left), odds)
         drawn[id] = way
         del left[id]
     return drawn
 
 
-def tier(candidate: Candidate) -> tuple[Tier, str]:
+def tier(candidate: Candidate, least: Thresholds) -> tuple[Tier, str]:
     """The tier, and for a deferred candidate the reason."""
     score, safety = candidate.composite, candidate.ratings.safety
     agreeing, voices = candidate.agreeing, len(candidate.votes)
-    if score < LEAST_COMPOSITE:
-        return "deferred", f"its composite is under {LEAST_COMPOSITE}"
+    if score < least.p2:
+        return "deferred", f"It scored {score:g}, under the {least.p2:g} that a proposal needs."
     if not agreeing:
-        return "deferred", "no voice agrees"
-    if candidate.mark != "contradictory":
-        if score >= 8 and safety >= 8 and agreeing == voices:
-            return "P0", ""
-        if score >= 7 and safety >= 7 and 3 * agreeing >= 2 * voices:
-            return "P1", ""
-    return "high_impact", ""
+        return "deferred", "Nobody voted for it."
+    if safety < SAFE or 3 * agreeing < 2 * voices or candidate.mark == "contradictory":
+        if candidate.ratings.impact >= HIGH_IMPACT:
+            return "high_impact", ""
+        return "deferred", "It is risky or disputed, and would not change much."
+    if not candidate.session_count:
+        return "P2", ""
+    if score >= least.p0 and safety >= SAFEST and agreeing == voices and candidate.session_count > 1:
+        return "P0", ""
+    return "P1" if score >= least.p1 else "P2", ""

@@ -2,32 +2,36 @@
 
 import orjson
 
+from adam.config import Config
 from adam.proposals import store
 from adam.reflect import evidence, runs
 from adam.reflect.deep import history, reviews, scoring
 from adam.reflect.deep.reviews import Candidate, Idea, Review
 
-ORDER = ("P0", "P1", "high_impact")
+ORDER = ("P0", "P1", "high_impact", "P2")
 
 
-def draw(review: Review) -> None:
+def draw(review: Review, config: Config) -> None:
+    """No place goes to a candidate that no vote could save."""
     earlier = [each for each in reviews.load_all() if each.id != review.id]
     proposals = store.load_all()
     for number, candidate in enumerate(review.candidates, 1):
         candidate.id = f"C{number}"
         if failed := history.failed_before(candidate, review, earlier, proposals):
-            candidate.why = f"it already failed from these instructions, as {failed.id}"
+            candidate.why = f"It was tried with the same instructions, as {failed.id}, and did not stay."
+        elif candidate.composite < config.deep.thresholds.p2 or not config.deep.reviewers:
+            _, candidate.why = scoring.tier(candidate, config.deep.thresholds)
     ways = scoring.draw({each.id: each.composite for each in review.candidates if not each.why}, review.seed)
     for candidate in review.candidates:
         candidate.drawn = ways.get(candidate.id)
         if not (candidate.drawn or candidate.why):
-            candidate.why = "it was not drawn"
+            candidate.why = f"A review takes up {len(ways)} ideas, and this one was not drawn."
 
 
-def assign_tiers(run: runs.Run, review: Review) -> None:
+def assign_tiers(run: runs.Run, review: Review, config: Config) -> None:
     """Give the tiers by the votes so far. It runs again when the second opinions are in."""
     for candidate in review.drawn:
-        candidate.tier, candidate.why = scoring.tier(candidate)
+        candidate.tier, candidate.why = scoring.tier(candidate, config.deep.thresholds)
     chosen = [each for tier in ORDER for each in review.candidates if each.tier == tier]
     run.diagnoses = [_diagnosed(f"D{number}", each, review) for number, each in enumerate(chosen, 1)]
     run.trace = [_traced(each) for each in review.candidates]

@@ -13,7 +13,7 @@ from adam.proposals import store
 from adam.proposals.model import Line
 from adam.reflect import evidence, replies, runs, unread
 from adam.reflect.deep import briefs, reviews, scoring, selection
-from adam.reflect.deep.reviews import Candidate, Idea, Mark, Ratings, Review, Vote
+from adam.reflect.deep.reviews import Candidate, Idea, Mark, Ratings, Record, Review, Vote
 from adam.reflect.pack import Pack, describe, quote
 from adam.reflect.replies import Outcome, ReplyModel
 from adam.text import counted
@@ -31,10 +31,11 @@ class RatedGroup(Ratings, ReplyModel):
 
 def prepare(run: runs.Run, config: Config) -> Pack:
     review, pack = reviews.of(run), Pack()
-    briefs.open_with(pack, "synthesis", config)
+    briefs.open_with(pack, "synthesis", review, config)
     ideas = review.ideas_to_rate
     for at, idea in enumerate(ideas):
-        heading = f"\n## {idea.id}: {idea.kind}, from {counted(_session_count([idea], review), 'session')}"
+        sessions = max(len(set(idea.events.values())), _measured_in([idea], review))
+        heading = f"\n## {idea.id}: {idea.kind}, from {counted(sessions, 'session')}"
         pack.fill("", [heading, *describe_idea(idea, review)], pack.room // (len(ideas) - at))
     return pack.close(run.begin("synthesis"))
 
@@ -64,8 +65,8 @@ def submit(run: runs.Run, reply: dict[str, Any], config: Config) -> Outcome:
         for item, ideas in groups:
             rated.append(_candidate(item, ideas, _mark(item, ideas, groups), found, review, config))
         review.candidates = sorted(rated, key=lambda each: -each.composite)
-        selection.draw(review)
-        selection.assign_tiers(run, review)
+        selection.draw(review, config)
+        selection.assign_tiers(run, review, config)
     outcome.kept = [each.id for each in review.candidates]
     return outcome
 
@@ -93,12 +94,13 @@ def _mark(item: RatedGroup, ideas: list[Idea], groups: list[tuple[RatedGroup, li
     return "confirmed" if len({idea.lens for idea in ideas}) > 1 else "single"
 
 
-def _session_count(ideas: list[Idea], review: Review, finding: Finding | None = None) -> int:
-    """How many sessions show it."""
-    sessions = {session for idea in ideas for session in idea.events.values()}
-    records = {id for idea in ideas for id in idea.records}
-    behind = sum(review.records[id].cases for id in records)
-    return max(len(sessions.union(finding.sessions if finding else ())), behind)
+def _records(ideas: list[Idea], review: Review) -> list[Record]:
+    return [review.records[id] for id in {id for idea in ideas for id in idea.records}]
+
+
+def _measured_in(ideas: list[Idea], review: Review) -> int:
+    """The most, because two lessons are often measured in the same sessions."""
+    return max((each.sessions for each in _records(ideas, review)), default=0)
 
 
 def _candidate(
@@ -108,9 +110,10 @@ def _candidate(
     lead = ideas[0]
     finding = evidence.finding_of(lead.events, found)
     ratings = Ratings(**item.model_dump(include=set(Ratings.model_fields)))
-    ratings.evidence = scoring.within_band(ratings.evidence, _session_count(ideas, review, finding))
     seed = min(lead.events, default=str(lead.settings or sorted(lead.records)))
     cause = evidence.cause(events, finding, lead.lens, seed)
+    cases = max([len(cause.sessions), *(each.cases for each in _records(ideas, review))])
+    ratings.evidence = scoring.within_band(ratings.evidence, cases)
     return Candidate(
         id="",
         ideas=ideas,
@@ -118,6 +121,7 @@ def _candidate(
         signal=cause.signal,
         evidence=cause.evidence,
         sessions=cause.sessions,
+        measured_in=_measured_in(ideas, review),
         mark=mark,
         ratings=ratings,
         votes={ANALYST: Vote(agree=item.agree, impact=item.impact, missing=item.doubt[:400])},

@@ -20,7 +20,7 @@ CITE_RECORDS = ("retrospective", "meta")  # Their ideas may cite lessons, review
 
 def build(name: str, run: runs.Run, review: reviews.Review, config: Config) -> LensBuilder:
     lens = LensBuilder(run, review, config)
-    briefs.open_with(lens.pack, name, config)
+    briefs.open_with(lens.pack, name, review, config)
     start = review.now.start[:10] if review.before else "the start"
     lens.pack.add(f"\n# Evidence, from {start} to {review.now.end[:10]}")
     LENSES[name](lens)

@@ -28,8 +28,8 @@ def fill(lens: LensBuilder) -> None:
 
 
 def _overall(lens: LensBuilder, nodes: list[history.Node]) -> dict[str, Record]:
-    weeks = "; ".join(f"to {week.end[:10]}: {_brief(week)}" for week in lens.review.trend)
-    overall = {"weeks": Record(text=weeks), "settings": Record(text=_settings(lens))}
+    weeks = "; ".join(f"week of {week.start}: {_brief(week)}" for week in lens.review.trend)
+    overall = {"weeks": Record(text=weeks or "No work yet."), "settings": Record(text=_settings(lens))}
     changes = [change for node in nodes for change in node["changes"]]
     if changes:
         overall["scores"] = Record(text=_scores(changes), cases=len(changes))
@@ -41,13 +41,11 @@ def _overall(lens: LensBuilder, nodes: list[history.Node]) -> dict[str, Record]:
 
 def _brief(week: Metrics) -> str:
     sessions = counted(week.sessions, "session")
-    if not week.sessions:
-        return sessions
     return f"{sessions}, {week.shown('success')} ended well, {week.shown('failed_calls')} of calls failed"
 
 
 def _settings(lens: LensBuilder) -> str:
-    deep = lens.config.deep.model_dump(include={"days", "skip_lenses", "weights"})
+    deep = lens.config.deep.model_dump(include={"days", "skip_lenses", "weights", "thresholds"})
     own = ", ".join(f"{key}={value}" for key, value in config.flatten(deep, "deep."))
     thresholds = ", ".join(f"{name} {x.threshold:g}" for name, x in settings.tuned(lens.config).items())
     return f"{own}. Each signal's threshold: {thresholds}"

@@ -1,19 +1,16 @@
 """The lessons so far with their verdicts, and what the audit holds against the instructions."""
 
 from adam import effects, paths
-from adam.effects import Effect
+from adam.effects import Effect, verdicts
 from adam.proposals.model import Proposal
 from adam.reflect.deep.lenses.builder import LensBuilder
 from adam.reflect.deep.reviews import Record
 from adam.text import counted, line
 
-GRAVEST_FIRST = ("regressed", "unchanged", "improved", "needs_more_data")
-
 
 def fill(lens: LensBuilder) -> None:
-    ours = {each.id for each in lens.lessons}
-    measured = [each for each in effects.of_lessons() if each.lesson.id in ours]
-    measured.sort(key=lambda each: GRAVEST_FIRST.index(each.verdict))
+    ours = {each.id for each in lens.lessons if each.kind != "deletion"}
+    measured = effects.by_urgency([each for each in effects.of_lessons() if each.lesson.id in ours])
     lens.show_records("Lessons in force", {each.lesson.id: _in_force(each) for each in measured}, 12_000)
     lens.show_records("What the audit found", lens.review.problems, 8000)
     if lens.records:
@@ -25,20 +22,20 @@ def _in_force(effect: Effect) -> Record:
     lesson = effect.lesson
     shown = f" Shown {counted(effect.deliveries, 'time')}, on {lesson.trigger}." if lesson.trigger else ""
     text = f"{_opening(lesson)} {_verdict(effect)}{shown}"
-    return Record(
-        text=text, cases=max(effect.after.sessions, len(lesson.sessions), 1), project=lesson.project
-    )
+    sessions = effect.after.sessions if effect.measurable else effect.repeats.after.faults
+    cases = max(sessions, len(lesson.sessions), 1)
+    return Record(text=text, cases=cases, sessions=sessions, project=lesson.project)
 
 
 def _verdict(effect: Effect) -> str:
-    if not effect.measurable:
-        said = effect.repeats
-        return f"It names no fault. The user said it in {said.before} before and {said.after} after."
-    before, after = effect.before, effect.after
-    return (
-        f"Verdict: {effect.verdict}, with its fault in {before.faults} of {before.sessions} sessions before "
-        f"and {after.faults} of {after.sessions} after."
-    )
+    said = effect.repeats
+    parts = [f"Verdict: {effect.verdict}."]
+    if effect.measurable:
+        parts.append(f"Its fault came in {effect.before} before it, and in {effect.after} since.")
+    if verdicts.rose_first(effect.before, effect.after):
+        parts.append("NOT WORKING: the fault began just before it, and has gone on.")
+    parts.append(f"The user said it in {said.before} before it, and in {said.after} since.")
+    return " ".join(parts + ["SAID AGAIN."] * effect.said_again)
 
 
 def _other(proposal: Proposal) -> Record:

@@ -1,0 +1,22 @@
+"""The weekly review's report, in Markdown: one screen for the person, then the details behind it."""
+
+from adam.app.weekly import Weekly
+from adam.views.weekly import changes, opening, workings
+from adam.views.weekly.markdown import sections
+
+
+def render(weekly: Weekly) -> str:
+    details = {
+        "Proposed": changes.waiting(weekly),
+        "Only you can do these": changes.advice(weekly),
+        "Adopted": changes.adopted(weekly),
+        "Rejected or undone": changes.dropped(weekly),
+        "Deferred": changes.deferred(weekly),
+        "Recurring errors": workings.errors(weekly),
+        "Your instructions": workings.instructions(weekly),
+        "What the lenses saw": workings.lenses(weekly),
+        "Votes": workings.votes(weekly),
+        "One question": workings.question(weekly),
+        "About this review": workings.about(weekly),
+    }
+    return "\n\n".join([opening.render(weekly), "---", *sections(details)]) + "\n"

@@ -1,0 +1,142 @@
+"""The report's first screen. Every part is always there, so that "nothing" is said and not implied."""
+
+from collections.abc import Iterator
+
+from adam import paths
+from adam.app.weekly import Weekly
+from adam.effects import Effect, trend, verdicts
+from adam.effects.trend import Period
+from adam.text import counted
+from adam.views.weekly.markdown import day, plain, table
+
+WEEKS = 4
+LISTED = 5
+TITLE = 90
+TRENDS = {
+    "improved": "Less friction",
+    "regressed": "More friction",
+    "unchanged": "No clear change",
+    "needs_more_data": "Too early to tell",
+}
+
+
+def render(weekly: Weekly) -> str:
+    parts = (_scope, _trend, _best, _lessons, _regressed, _waiting)
+    title = f"# Weekly review, {weekly.run.started[:10]}"
+    return "\n\n".join([title, *("\n".join(part(weekly)) for part in parts)])
+
+
+def _scope(weekly: Weekly) -> Iterator[str]:
+    review = weekly.review
+    where = f" in {plain(paths.short(review.project))}" if review.project else ""
+    when = f"since {day(review.now.start)}" if review.before else "in all"
+    yield f"It covers {counted(review.now.sessions, 'session')}{where} {when}."
+    failed = {name: stage for name, stage in weekly.run.stages.items() if stage.state != "done"}
+    for name, stage in failed.items():
+        yield f"- **The {name} stage failed.** {plain(stage.fault, 200) or 'It got no reply.'}"
+    if failed:
+        yield "- No evidence was used up. To try again: `adam reflect --deep`"
+
+
+def _trend(weekly: Weekly) -> Iterator[str]:
+    compared = trend.trend(weekly.weeks)
+    if compared is None:
+        yield "**Trend:** Too early to tell. It takes two weeks of work."
+    else:
+        lately, before = compared.lately, compared.before
+        yield (
+            f"**Trend:** {TRENDS[compared.verdict]}. Friction was {lately.rate:.1f} per 100 calls since "
+            f"{day(lately.start)}, against {before.rate:.1f} from {day(before.start)} to {day(before.end)}."
+        )
+    weeks = [week for week in weekly.weeks if len(week.episodes) > 1][-WEEKS:]
+    if weeks:
+        yield ""
+        headings = ["Week of", "Sessions", "Calls", "Failed", "You stepped in", "Friction per 100 calls"]
+        yield from table(headings, (_week(each, weekly.review.now.end) for each in reversed(weeks)))
+
+
+def _week(week: Period, now: str) -> list[str]:
+    name = day(week.start) + (" (so far)" if week.end > now[:10] else "")
+    counts = (len(week.episodes), week.calls, week.failures, week.pushback)
+    return [name, *(f"{count:,}" for count in counts), f"{week.rate:.1f}"]
+
+
+def _best(weekly: Weekly) -> Iterator[str]:
+    if not weekly.best:
+        yield "**Matters most:** This review has no change to recommend."
+        return
+    candidate, proposal = weekly.best
+    how = "now in force" if proposal.in_force else f"`adam approve {proposal.id}`"
+    yield f"**Matters most:** {plain(proposal.title, TITLE).rstrip('.')} ({how})."
+    yield plain(candidate.lead.diagnosis.outcome, 300)
+
+
+def _lessons(weekly: Weekly) -> Iterator[str]:
+    """Those adopted since the last review, and older ones that the person has had to say again."""
+    recent = {each.id for each in weekly.adopted}
+    others = [each for each in weekly.effects if each not in weekly.regressed]
+    news = [x for x in others if x.lesson.id in recent or x.repeats.last > weekly.since][:LISTED]
+    turned_down = [x for x in weekly.dropped if x.turned_down and x.id not in weekly.review.proposals]
+    said = []
+    if not weekly.effects:
+        said.append("None was in force.")
+    if turned_down:
+        said.append(f"{counted(len(turned_down), 'was', 'were')} rejected or undone.")
+    if rest := [each for each in others if each not in news]:
+        improved = sum(each.verdict == "improved" for each in rest)
+        helped = f", of which {improved} clearly helped" if improved else ""
+        said.append(f"`adam effects` has {len(rest)} {'more ' * bool(news)}in force{helped}.")
+    if weekly.regressed:
+        said.append(f"{counted(len(weekly.regressed), 'is', 'are')} under Regressed.")
+    yield " ".join(["**Last week's lessons:**", *said])
+    yield from (f"- {plain(x.lesson.title, TITLE).rstrip('.')}: {_fate(x)}" for x in news)
+
+
+def _fate(effect: Effect) -> str:
+    if effect.verdict == "improved":
+        return f"**it helped**: {effect.change}."
+    if effect.said_again:
+        said = effect.repeats
+        return f"**you had to say it again**, in {said.after} (before it, in {said.before})."
+    if effect.measurable and effect.after.sessions:
+        verdict = "no change" if effect.verdict == "unchanged" else "no verdict yet"
+        stopped = f" It stopped {counted(effect.stopped, 'call')}." if effect.stopped else ""
+        return f"{verdict}. The fault came in {effect.after} (before it, in {effect.before}).{stopped}"
+    if effect.measurable or not effect.repeats.after.sessions:
+        return "it has not come up since."
+    if effect.repeats.after.faults:
+        return f"you have said it in {effect.repeats.after} since."
+    return f"you have not had to say it in {counted(effect.repeats.after.sessions, 'session')} since."
+
+
+def _regressed(weekly: Weekly) -> Iterator[str]:
+    """Never cut short, and never left to a lens."""
+    lines = [f"- {plain(x.lesson.title, TITLE).rstrip('.')}: {_regression(x)}" for x in weekly.regressed]
+    for lesson in weekly.dropped + weekly.waiting:
+        if lesson.regressed and lesson.since >= weekly.since:
+            title = plain(lesson.title, TITLE).rstrip(".")
+            lines.append(f"- {title}: adam rolled it back, because {plain(lesson.reason)}.")
+    compared = trend.trend(weekly.weeks)
+    if compared and compared.verdict == "regressed":
+        lines.append("- Friction has risen by more than chance explains. The work may have changed too.")
+    yield "**Regressed:**" if lines else "**Regressed:** Nothing."
+    yield from lines
+
+
+def _regression(effect: Effect) -> str:
+    id = effect.lesson.id
+    if effect.verdict != "regressed":
+        why = verdicts.why_undecided(effect.before, effect.after)
+        return f"{effect.change}. {why} To reword it: `adam edit {id}`"
+    how = f"To undo it: `adam rollback {id}`" if effect.measurable else f"To reword it: `adam edit {id}`"
+    return f"{effect.change}. {how}"
+
+
+def _waiting(weekly: Weekly) -> Iterator[str]:
+    if not weekly.waiting:
+        yield "**Waiting for you:** Nothing."
+        return
+    yield f"**Waiting for you:** {counted(len(weekly.waiting), 'proposal')}. To decide: `adam review`"
+    for each in weekly.waiting[:LISTED]:
+        age = f", since {day(each.created)}" if each.created < weekly.run.started else ""
+        yield f"- {plain(each.title, TITLE)} ({each.kind.replace('_', ' ')}{age})"
