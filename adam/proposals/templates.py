@@ -12,7 +12,7 @@ from adam.signals.signal import Signal
 
 ENOUGH = 3
 STUCK = (
-    "A recent session here ran into dead ends several times. When an approach has failed twice, "
+    "A recent session here kept running into dead ends. When an approach has failed twice, "
     "stop, say what you know, and ask the user before trying a third."
 )
 ROLLED_BACK = (
@@ -33,14 +33,13 @@ def _nudges(signals: Sequence[Signal], others: Sequence[Proposal]) -> Iterator[P
         if other.kind == "nudge" and other.in_force:
             nudged.add(other.project)
     recent = clock.iso(clock.now() - NUDGE_DAYS * clock.DAY)
-    by_session = defaultdict(list)
+    by_project = defaultdict(list)
     for signal in signals:
         if signal.facts.get("stuck") == "yes" and signal.ts > recent and signal.events[-1] not in used:
-            by_session[signal.session].append(signal)
-    for batch in by_session.values():
-        if len(batch) >= ENOUGH and batch[0].project not in nudged:
-            nudged.add(batch[0].project)
-            yield _from("nudge", "Take stock when stuck", STUCK, batch, project=batch[0].project)
+            by_project[signal.project].append(signal)
+    for project, batch in by_project.items():
+        if project not in nudged:
+            yield _from("nudge", "Take stock when stuck", STUCK, batch, project=project)
 
 
 def _reinforcements(signals: Sequence[Signal], others: Sequence[Proposal]) -> Iterator[Proposal]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from adam.journal.events import Event, by_turn
 from adam.language.cues import Cues
@@ -113,6 +113,11 @@ def threads(events: Iterable[Event], cues: Cues) -> list[Thread]:
         if not event.own and event.kind != "delivery":
             by_agent[event.agent].append(event)
     return [Thread(by_agent[agent], cues) for agent in sorted(by_agent)]
+
+
+def attempts(calls: Iterable[Event]) -> list[list[Event]]:
+    """Calls that were made together are one attempt: none of them could learn from another."""
+    return [list(together) for _, together in groupby(calls, key=lambda call: call.message or call.id)]
 
 
 def count_failed(calls: Iterable[Event]) -> int:

@@ -71,13 +71,10 @@ def test_a_skill_that_keeps_working_is_reinforced_without_asking(adam, project):
 
 
 def test_dead_ends_leave_a_nudge_for_three_sessions_of_one_week(adam, project, hook, monkeypatch):
-    story = Story(project)
-    for _ in range(3):
-        story.says("Make it build")
-        for number in range(9):
-            story.runs(f"make target{number}", error=f"Exit code 2\nmake: *** No rule for target{number}")
-        story.replies("I could not.")
-    story.save()
+    story = Story(project).says("Make it build")
+    for number in range(9):
+        story.runs(f"make target{number}", error=f"Exit code 2\nmake: *** No rule for target{number}")
+    story.replies("I could not.").save()
     adam("prepare", "diagnose")
     told = [hook("respond", "SessionStart", session_id=f"s{number}") for number in range(4)]
     assert ["dead ends" in str(each) for each in told] == [True, True, True, False]

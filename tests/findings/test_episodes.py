@@ -53,6 +53,61 @@ def test_the_outcome_is_how_the_session_ended(story, outcome, mode):
     assert (found.outcome, found.failure_mode, found.verified) == (outcome, mode, False)
 
 
+def failing(story, times):
+    for number in range(times):
+        story.runs(f"curl localhost:{number}", error="Exit code 7\nConnection refused")
+    return story
+
+
+def api_error(story):
+    story.replies("API Error: 529 Overloaded", isApiErrorMessage=True, error="server_error")
+    story.rows[-1]["message"]["model"] = "<synthetic>"
+    return story
+
+
+def red():
+    return working().runs("pytest", error="1 failed")
+
+
+ENDINGS = {
+    "every call failed": (lambda: failing(Story().says("Call it"), 30).replies("Here it is."), "failure"),
+    "failures were overcome": (lambda: failing(working(), 5).runs("curl db").replies("Done."), "success"),
+    "the API ended it": (lambda: api_error(working()), "failure"),
+    "the API came back": (lambda: api_error(working()).says("go on").replies("Done."), "success"),
+    "Claude gave up": (lambda: working().replies("I wasn't able to fix the rounding."), "failure"),
+    "the push failed": (lambda: working().runs("git push", error="rejected").replies("Oh."), "failure"),
+    "wrong after an earlier task": (
+        lambda: working().runs("pytest").replies("Done.").says("Now VAT").replies("Done.").says("No, wrong"),
+        "failure",
+    ),
+    "it was only asked to test": (
+        lambda: Story().says("Do the tests pass?").runs("pytest", error="1 failed").replies("One fails."),
+        "success",
+    ),
+    "the test failed before": (lambda: red().replies("Done. That failure is pre-existing."), "success"),
+    "the fix was not tested": (lambda: red().edits("a.py").replies("Done."), "partial"),
+    "work is left": (lambda: working().replies("Tax is fixed.\n\n**Remaining:** the invoice."), "partial"),
+    "Claude needs an answer": (lambda: working().replies("Could you paste the log?"), "partial"),
+    "a plan went to a new session": (
+        lambda: working().calls("ExitPlanMode", rejected="").interrupts(),
+        "success",
+    ),
+    "a plan was turned down": (lambda: working().calls("ExitPlanMode", rejected="Too big"), "abandoned"),
+    "Esc on the way out": (lambda: working().replies("Done.").interrupts(), "success"),
+    "Esc in mid-sentence": (lambda: working().replies("Next I will").interrupts(), "abandoned"),
+    "the next request was stopped": (
+        lambda: working().replies("Done.").says("commit it").interrupts(),
+        "abandoned",
+    ),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_endings_are_told_apart(ending):
+    story, outcome = ENDINGS[ending]
+    assert episode(story()).outcome == outcome
+
+
 @pytest.mark.parametrize(("path", "verified"), [("a.py", False), ("README.md", True)])
 def test_an_edit_of_code_after_the_last_check_is_unverified(path, verified):
     assert episode(working().runs("pytest").edits(path)).verified == verified

@@ -133,6 +133,9 @@ class Reader:
         self.note_session(row)
         message, agent = row["message"], _agent(row)
         if message.get("model") == "<synthetic>":
+            if row.get("isApiErrorMessage"):
+                reason = self.previews.head(str(row.get("error") or "unknown"), calls.DETAIL)
+                self.add(row, _id(row), {"kind": "stop", "reason": reason})
             return
         for block in _blocks(message):
             if block.get("type") == "tool_use":

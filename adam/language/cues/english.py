@@ -169,6 +169,17 @@ CUES = {
         done|fixed|completed?|implemented|resolved|ready|all set|should (now )?work|now works
         (tests?|checks?) pass\w*|successfully|should (now|be)|try (it|again|now)|pushed|deployed
     """,
+    "giving_up": r"""
+        i (couldnt|could not|cant|cannot|(was|am) (unable|not able) to|wasnt able to) (fix|get|solve|resolve)
+        i (couldnt|could not|cant|cannot|(was|am) unable to|wasnt able to) (finish|complete|proceed)
+        i (couldnt|could not)(?=[.!]|$)|i give up|im (stuck|out of ideas)
+    """,
+    "unfinished": r"""
+        still (fail(s|ing)|broken|not (done|working))|^remaining(?=:)|left to do|havent (finished|fixed)
+        (could|can) you (please )?(share|provide|paste|clarify|confirm|tell me)
+        which (one |option |approach )?(do|would) you (want|prefer)
+    """,
+    "excuse": r"pre-?existing|unrelated|not related|before my changes?|already fail\w+|flaky",
     "inability": r"""
         i (dont|do not) have (access|a way|the ability|a tool|any tool)
         i (cant|cannot|am unable to) (access|open|browse|see)|im (not able|unable) to (access|open|browse|see)

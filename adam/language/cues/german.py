@@ -43,5 +43,8 @@ CUES = {
     "concession": r"guter (punkt|hinweis|einwand)|^(stimmt|verstanden)",
     "diagnosis": r"(das problem|der fehler|die ursache) (ist|war|liegt)",
     "done": r"fertig|erledigt|behoben|abgeschlossen",
+    "giving_up": r"ich konnte( \w+){0,3} nicht (beheben|lösen)",
+    "unfinished": r"schlägt (immer )?noch fehl|noch offen",
+    "excuse": r"unabhängig von|schon vorher",
     "inability": r"ich habe keinen zugriff",
 }

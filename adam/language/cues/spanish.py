@@ -43,5 +43,8 @@ CUES = {
     "concession": r"buen punto|buena observaci[oó]n|^(cierto|entendido)",
     "diagnosis": r"(el problema|el error|la causa) (es|era)",
     "done": r"listo|hecho|corregido|solucionado|completado",
+    "giving_up": r"no (pude|he podido) (arreglar|resolver|corregir)\w*",
+    "unfinished": r"siguen? fallando|queda pendiente",
+    "excuse": r"preexistentes?|no relacionad\w+",
     "inability": r"no tengo acceso|no puedo acceder",
 }

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from adam.journal.events import Event
 from adam.signals.detector import LIKELY
 from adam.signals.detectors import DETECTORS, NEGATIVES, WINS
-from adam.signals.episodes import tasks
+from adam.signals.episodes import ending, tasks
 from adam.signals.episodes.episode import Episode, SkillUse
 from adam.signals.signal import Signal
 from adam.signals.steps import agent_type
@@ -42,7 +42,7 @@ def episode(threads: Sequence[Thread], found: Sequence[Signal]) -> Episode | Non
         title=title,
         task=tasks.kind(title, bool(edited)),
         tags=tasks.tags(calls, edited),
-        outcome=_outcome(threads[0], signals, verified),
+        outcome=ending.outcome(threads[0]),
         failure_mode=max(severities, key=lambda name: severities[name], default=""),
         verified=verified,
         feedback=_feedback(counts),
@@ -98,33 +98,6 @@ def _verified(calls: Sequence[Event], decisions: dict[str, str]) -> bool:
         if edited and call.path and not PROSE.search(call.path):
             return False
     return False
-
-
-def _outcome(main: Thread, signals: Sequence[Signal], verified: bool) -> str:
-    """Judged by how the last turn with any work in it ended, and by what the person said afterwards."""
-    work = [event for event in main.events if event.kind in ("call", "reply")]
-    if not work:
-        return "unknown"
-    number = main.turn_numbers[work[-1].id]
-    turn, ending = main.turns[number], _types_from_turn(number, signals)
-    if ending & {"verification_failed", "correction"}:
-        return "partial" if _count_by("type", signals)["task_completed"] else "failure"
-    if not turn.finished:
-        return "abandoned" if ending & {"interrupt", "rejection"} else "unknown"
-    if verified or "praise" in ending:
-        return "success"
-    return "partial" if turn.calls and turn.calls[-1].failed else "success"
-
-
-def _types_from_turn(first: int, signals: Sequence[Signal]) -> set[str]:
-    """The types of signal about this turn of the main conversation, or a later one."""
-    types = set()
-    for signal in signals:
-        # A correction or praise starts a new turn, but is about the one before.
-        turn = signal.turn - 1 if signal.type in ("correction", "praise") else signal.turn
-        if turn >= first and not signal.agent:
-            types.add(signal.type)
-    return types
 
 
 def _severities(signals: Sequence[Signal]) -> Counter[str]:
