@@ -8,6 +8,7 @@ from math import log
 from typing import TypeVar
 
 from adam import effects, findings
+from adam.app.episodes import Reviewed, reviewed
 from adam.config import Config
 from adam.effects import Effect
 from adam.language.words import content_words
@@ -48,14 +49,15 @@ class Search:
         found.sort(key=lambda each: each.project != self.here)
         return self._best(found, lambda each: " ".join((each.summary, *each.facts.values())))
 
-    def episodes(self) -> list[Episode]:
+    def episodes(self) -> list[Reviewed]:
         found = [
             each
-            for each in reversed(self._episodes.values())
-            if self._has_skill(each.skills) and self._has_tag([each.outcome], [each.session])
+            for each in reversed(reviewed(self.config, self.project))
+            if self._has_skill(each.episode.skills)
+            and self._has_tag([each.episode.outcome], [each.episode.session])
         ]
-        found.sort(key=lambda each: each.project != self.here)
-        return self._best(found, lambda each: " ".join((each.title, each.task, *each.tags, *each.skills)))
+        found.sort(key=lambda each: each.episode.project != self.here)
+        return self._best(found, lambda each: each.words)
 
     def _admits(self, lesson: Proposal) -> bool:
         skills = [lesson.target, lesson.name, *(x.skill for x in (lesson.trigger, lesson.fault) if x)]
@@ -109,4 +111,5 @@ def _verbatim(query: str, text: str) -> frozenset[str]:
 def _words(lesson: Proposal) -> str:
     triggers = filter(None, (lesson.trigger, lesson.fault))
     parts = [value for trigger in triggers for name in trigger.parts() for value in trigger.values(name)]
-    return " ".join((lesson.title, lesson.text, lesson.description, lesson.target, *parts))
+    cause = lesson.diagnosis.mismatch if lesson.diagnosis else ""
+    return " ".join((lesson.title, lesson.text, lesson.description, lesson.target, cause, *parts))

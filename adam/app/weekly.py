@@ -1,11 +1,10 @@
 """Gathering what the weekly review's report shows. Code finds all of it but the ideas."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from adam import clock, effects, files, findings, paths
+from adam import clock, effects, files, findings
 from adam.app import details, rating_request, report
 from adam.app.details import Details
 from adam.config import Config
@@ -13,7 +12,7 @@ from adam.effects import Effect, verdicts
 from adam.effects.trend import Period
 from adam.findings import Finding, ranking
 from adam.findings.scope import Scope
-from adam.host import instructions
+from adam.host import identity, instructions
 from adam.lessons import queue
 from adam.proposals import kinds, store
 from adam.proposals.model import Proposal
@@ -126,11 +125,10 @@ def _acceptance(proposals: list[Proposal], since: str) -> Acceptance:
 
 
 def _identity(proposals: list[Proposal], config: Config) -> Identity | None:
-    if not config.identity_file:
+    if not (path := identity.path(config)):
         return None
-    path = paths.config(os.path.expanduser(config.identity_file))
     if not path.is_file():
         return Identity(path, None, False, 0)
-    loaded = [files.identity(each.path) for each in instructions.in_force(None)]
+    is_loaded = identity.is_among(path, instructions.in_force(None))
     lessons = sum(each.kind == "identity_edit" and each.in_force for each in proposals)
-    return Identity(path, instructions.tokens(files.read_text(path)), files.identity(path) in loaded, lessons)
+    return Identity(path, instructions.tokens(files.read_text(path)), is_loaded, lessons)

@@ -1,15 +1,17 @@
 """What the checks look at, each part read once and only if a check asks for it."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from adam import clock, findings
 from adam.config import Config
 from adam.findings import Episode
-from adam.host.instructions import Document, in_force
+from adam.host import identity
+from adam.host.instructions import Document, in_force, read
 from adam.journal import gaps
 from adam.journal.projects import applies
-from adam.proposals import kinds, overlap, store
+from adam.proposals import overlap, store
 from adam.proposals.model import Proposal
 from adam.proposals.overlap import Instruction
 
@@ -24,7 +26,11 @@ class Inputs:
 
     @cached_property
     def documents(self) -> list[Document]:
-        return in_force(self.project)
+        """With the identity file, even if Claude Code does not load it."""
+        found, path = in_force(self.project), identity.path(self.config)
+        if path and os.path.isfile(path) and not identity.is_among(path, found):
+            found += [replace(each, is_loaded=False) for each in read("claude_md", path)]
+        return found
 
     @cached_property
     def proposals(self) -> list[Proposal]:
@@ -36,15 +42,7 @@ class Inputs:
 
     @cached_property
     def instructions(self) -> list[Instruction]:
-        """Every instruction, once. One that adam wrote into a file has both its document and its lesson."""
-        found = []
-        for document in self.documents:
-            for text, heading, line, lead_in, is_step in document.paragraphs:
-                lesson = overlap.author(text, document, self.lessons)
-                found.append(Instruction(text, document, lesson, heading, line, lead_in, is_step))
-        filed = {each.lesson.id for each in found if each.lesson}
-        by_hook = (each for each in self.lessons if kinds.of(each).by_hook)
-        return found + [Instruction(each.text, lesson=each) for each in by_hook if each.id not in filed]
+        return overlap.every(self.documents, self.lessons)
 
     @cached_property
     def episodes(self) -> list[Episode]:

@@ -16,6 +16,7 @@ Type = Literal[
     "duplicate",
     "invalid_front_matter",
     "unreadable",
+    "not_loaded",
     "over_budget",
     "past_cut_off",
     "unused",

@@ -25,7 +25,15 @@ def always_loaded(instruction: Instruction) -> bool:
 def meet(first: Instruction, second: Instruction) -> bool:
     """Whether a session that has one of them is sure to have the other."""
     same_file = first.document is not None and first.document is second.document
-    return same_file or always_loaded(first) or always_loaded(second)
+    return same_file or always_loaded(first) or always_loaded(second) or open_memories(first, second)
+
+
+def open_memories(*instructions: Instruction) -> bool:
+    """Each is the first paragraph of a memory, which says what that memory is about."""
+    return all(
+        each.document and each.document.kind == "memory" and each.line == each.document.paragraphs[0].line
+        for each in instructions
+    )
 
 
 def is_narrowed(instruction: Instruction) -> bool:
@@ -67,6 +75,8 @@ def described(instruction: Instruction) -> str:
     document, lesson = instruction.document, instruction.lesson
     if always_loaded(instruction):
         when = "every session"
+    elif document and not document.is_loaded:
+        when = "not loaded"
     elif document and document.paths:
         when = f"sessions that read {document.paths}"
     elif document:

@@ -9,7 +9,7 @@ from adam.host.instructions import Document
 from adam.language import negation, verbatim
 from adam.language.meaning.terms import literals
 from adam.language.words import CODE
-from adam.proposals import kinds
+from adam.proposals import kinds, twins
 from adam.proposals.model import Proposal, headline
 from adam.proposals.overlap import Instruction
 
@@ -75,14 +75,33 @@ def drop_sentence(instruction: Instruction, name: str, inputs: Inputs) -> Propos
 
 
 def drop_copy(spare: Instruction, kept: Instruction, inputs: Inputs) -> Proposal | None:
+    remedy = _merge(spare, kept, inputs) if readers.open_memories(spare, kept) else _drop(spare, kept, inputs)
+    if remedy:
+        remedy.twins = [twins.of(spare, kept)]
+    return remedy
+
+
+def _merge(spare: Instruction, kept: Instruction, inputs: Inputs) -> Proposal | None:
+    """Retiring a lesson takes its whole file, so adam's own memory can go only if it says no more."""
+    assert spare.document
+    assert kept.document
+    if not _says_all_of(kept, spare) or (spare.lesson and spare.document.body.strip() != spare.text):
+        return None
+    return retire_file(spare.document, f"it is merged into {kept.document.name}", inputs)
+
+
+def _says_all_of(kept: Instruction, spare: Instruction) -> bool:
+    loses_a_limit = _restricts(spare) and not _restricts(kept)
+    return literals(_without_mark(spare)) <= literals(kept.text) and not loses_a_limit
+
+
+def _drop(spare: Instruction, kept: Instruction, inputs: Inputs) -> Proposal | None:
     """Only if all who read it still get each of its names, numbers and prohibitions."""
     narrower = kept.lead_in != spare.lead_in or (readers.is_narrowed(kept) and kept.heading != spare.heading)
     same_file = kept.document is not None and kept.document is spare.document
     if not readers.reaches(kept, spare) or (narrower and (same_file or kept.lead_in)) or _holds_more(spare):
         return None
-    if not literals(_without_mark(spare)) <= literals(kept.text) or (
-        _restricts(spare) and not _restricts(kept)
-    ):
+    if not _says_all_of(kept, spare):
         return None
     return take_out(spare, "it is said twice" if same_file else f"{kept.where} says the same", inputs)
 

@@ -1,6 +1,7 @@
 """Skills, agents and memories that no session has used for weeks."""
 
 import os
+import re
 from collections.abc import Iterator
 
 from adam import clock
@@ -10,15 +11,19 @@ from adam.audit.problem import Problem, Quote
 from adam.host.instructions import Document
 from adam.journal import cache
 from adam.journal.events import Event
+from adam.language.words import content_words
 from adam.text import counted
 
 Uses = dict[tuple[str, str], str]  # When each was last used, by kind and name.
 
+ORDER = re.compile(r"\b(?:always|never|not|no|don['’]t|must|only|use|run|prefers?|avoid|wants?)\b", re.I)
+FEWEST_SHARED = 2
+GIST = 8  # Content words.
 # kind: what did not happen, and what speaks for keeping it
 WORDING = {
     "skill": ("used", "Rare is not useless: keep it if it is for something that seldom happens."),
     "agent": ("used", "Rare is not useless: keep it if it is for something that seldom happens."),
-    "memory": ("opened", "Its line in the index is still loaded, and may be all that Claude needs."),
+    "memory": ("opened", "Its line in the index only points to it. Keep it if it is for something rare."),
 }
 
 
@@ -49,7 +54,19 @@ def _problem(document: Document, last: str, inputs: Inputs) -> Problem:
 
 def _can_be_judged(document: Document, inputs: Inputs) -> bool:
     is_old = document.kind in WORDING and clock.iso(os.path.getmtime(document.path)) <= inputs.horizon
-    return is_old and bool(inputs.sessions_watched(document.project))
+    if not (is_old and inputs.sessions_watched(document.project)):
+        return False
+    return document.kind != "memory" or not _works_from_the_index(document, inputs)
+
+
+def _works_from_the_index(document: Document, inputs: Inputs) -> bool:
+    """Its line, which every session loads, gives an order or says much of what the memory opens with."""
+    index = "".join(each.standing_text for each in inputs.documents if each.kind == "memory_index")
+    line = next((each for each in index.splitlines() if f"{document.path.name})" in each), "")
+    line = re.sub(r"\]\(\S+\)", " ", line)
+    said, opening = content_words(line), content_words("".join(document.instructions()[:1]))
+    shared = len(said & opening)
+    return bool(ORDER.search(line)) or (shared >= FEWEST_SHARED and 2 * shared >= min(len(opening), GIST))
 
 
 def _last_uses() -> Uses:

@@ -49,7 +49,9 @@ JOBS: dict[str, Callable[[Json], Json | None]] = {
     "catch-up": _catch_up,
     "compile": lambda _: sync(history=False),
     "daily": _daily,
-    "follow-ups": lambda payload: {"follow_ups": follow_ups.declared(Path(payload["path"]))},
+    "follow-ups": lambda payload: {
+        "follow_ups": follow_ups.runnable(Path(payload["path"]), payload.get("project"))
+    },
     "analyst-replied": in_session.analyst_replied,
     "analyst-returned": in_session.analyst_returned,
 }

@@ -1,6 +1,7 @@
 import click
 
-from adam import config, findings
+from adam import config
+from adam.app.episodes import reviewed
 from adam.app.sync import sync
 from adam.cli.common import emit, project_option, since_option, subcommand
 from adam.views import sessions, terminal
@@ -16,7 +17,7 @@ def command(everything: bool, project: str | None, since: float | None, as_json:
     """Sum up each session: its task, outcome and cost."""
     settings = config.load()
     sync(project=project)
-    episodes = findings.episodes(settings, project=project, since=since)
+    episodes = reviewed(settings, project, since)
 
     def show() -> None:
         sessions.show(episodes if everything else episodes[-SHOWN:])

@@ -44,6 +44,7 @@ class Document:
     text: str
     unreadable: str = ""
     subfolder: str = ""  # It is loaded once Claude reads a file in this folder of the project.
+    is_loaded: bool = True
 
     @property
     def name(self) -> str:
@@ -96,7 +97,7 @@ class Document:
     @property
     def standing_text(self) -> str:
         """What it puts into every session's context."""
-        if self.subfolder or self.paths or self.kind == "memory":
+        if self.subfolder or self.paths or self.kind == "memory" or not self.is_loaded:
             return ""
         if self.kind == "agent":
             return f"{self.name}: {self.description}" if self.description and "name" in self.header else ""
@@ -108,7 +109,7 @@ class Document:
 
     @property
     def always_loaded(self) -> bool:
-        return not (self.kind in (*CALLED, "memory") or self.subfolder or self.paths)
+        return self.is_loaded and not (self.kind in (*CALLED, "memory") or self.subfolder or self.paths)
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:

@@ -5,8 +5,17 @@ from pathlib import Path
 from adam import files
 from adam.capture.respond.follow_ups import MODES, PHASES
 from adam.errors import AdamError
-from adam.host import front_matter
+from adam.host import front_matter, installed, instructions
 from adam.text import line
+
+
+def runnable(skill: Path, project: str | None) -> list[dict[str, str]]:
+    known = installed.names(instructions.in_force(project))
+    return [each for each in declared(skill) if is_installed(each, known)]
+
+
+def is_installed(follow_up: dict[str, str], known: set[str]) -> bool:
+    return follow_up["trigger"].lstrip("/").rpartition(":")[2] in known
 
 
 def declared(skill: Path) -> list[dict[str, str]]:

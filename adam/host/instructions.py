@@ -19,7 +19,9 @@ __all__ = [
     "follows_imports",
     "imports",
     "in_force",
+    "is_text",
     "named",
+    "read",
     "runs_commands",
     "subfolder_of",
     "tokens",
@@ -56,6 +58,11 @@ def in_force(project: str | None, subfolders: Iterable[str] = ()) -> list[Docume
 
 def named(kind: str, name: str, project: str | None) -> Document | None:
     return next((each for each in in_force(project) if each.kind == kind and each.name == name), None)
+
+
+def read(kind: Kind, path: Path) -> list[Document]:
+    """One file of the user's own, if it exists."""
+    return list(_Loader(None, []).read(kind, path))
 
 
 def subfolder_of(path: str) -> str:
@@ -138,7 +145,7 @@ class _Loader:
             documents = [x for each in level if not self._is_excluded(each) for x in self.read(kind, each)]
             yield from documents
             imported = {each for document in documents for each in imports(document)} - seen
-            level = sorted(each for each in imported if _is_text(each) and self._may_load(each))
+            level = sorted(each for each in imported if is_text(each) and self._may_load(each))
             seen.update(level)
             kind = "claude_md"
 
@@ -168,7 +175,7 @@ def imports(document: Document) -> list[Path]:
     return markup.imports(document.text, document.folder)
 
 
-def _is_text(path: Path) -> bool:
+def is_text(path: Path) -> bool:
     return not path.suffix or path.suffix[1:].lower() in IMPORTED
 
 

@@ -17,6 +17,7 @@ CODE_SPAN = re.compile(r"`[^`\n]+`")
 ARGUMENT = re.compile(r"\$\w+(?:\[\d+\])?")
 
 MENTION = re.compile(rf'{AT_WORD_START}@("[^"\n]+"|(?:\\ |[^\s\\])+)')
+SPACE = "\ue000"  # Stands for an escaped space, at which the parser would split a name.
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 PLAINLY_A_PATH = re.compile(r"(?:~|\.{0,2})/[\w.]|[A-Za-z]:/")
 LIKE_A_FILE = re.compile(
@@ -55,7 +56,8 @@ def imports(text: str, folder: Path, *, in_skill: bool = False) -> list[Path]:
     found = []
     for piece, is_prose in pieces:
         for mention in MENTION.findall(piece):
-            name = mention.strip('"').partition("#")[0].replace("\\ ", " ").rstrip(".,;:!?)")
+            name = mention.strip('"').partition("#")[0].replace("\\ ", " ").replace(SPACE, " ")
+            name = name.rstrip(".,;:!?)")
             path = Path(os.path.normpath(folder / os.path.expanduser(name)))
             meant = PLAINLY_A_PATH.match(name) or (is_prose and LIKE_A_FILE.fullmatch(name))
             if (meant and "`" not in name) or os.path.isfile(path):
@@ -71,7 +73,7 @@ def _pieces(body: str) -> Iterator[tuple[str, bool]]:
     from markdown_it import MarkdownIt
 
     open_items = 0
-    for block in MarkdownIt().enable("table").disable("text_join").parse(body):
+    for block in MarkdownIt().enable("table").disable("text_join").parse(body.replace("\\ ", SPACE)):
         open_items += block.nesting if block.tag == "li" else 0
         if block.type == "html_block" and block.content.lstrip().startswith("<!--"):
             yield COMMENT.sub("", block.content), True

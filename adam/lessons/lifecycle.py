@@ -9,7 +9,7 @@ from adam import config, ledger
 from adam.errors import AdamError
 from adam.host import git
 from adam.lessons import harness, hook_state, removal, statuses
-from adam.proposals import gates, kinds, planning, store
+from adam.proposals import gates, kinds, planning, store, twins
 from adam.proposals.model import Proposal
 
 By = Literal["user", "adam"]
@@ -76,6 +76,8 @@ def _as_shown(proposal: Proposal) -> dict[str, Any]:
 def _apply(proposal: Proposal) -> list[Path]:
     gates.clean(proposal, config.load())
     planning.normalise(proposal)
+    if proposal.twins:
+        twins.check(proposal, store.load_all())
     change = preview(proposal)[0]
     before = harness.check() if kinds.of(proposal).settings else None
     change = ledger.apply(change)

@@ -11,7 +11,7 @@ from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.host import instructions
 from adam.journal import store as journal
-from adam.proposals import backtest, budget, causes, kinds, overlap, planning, rewording, rubric, store
+from adam.proposals import backtest, budget, causes, kinds, overlap, planning, rewording, rubric, store, twins
 from adam.proposals.model import Lesson, Proposal, new_id, slug
 from adam.proposals.writers import NoCheckout
 from adam.signals.failures import safeguards
@@ -59,6 +59,8 @@ def admit(
         waiting = [each for each in others if each.status == "pending" and each.applies_in(proposal.project)]
         known += [overlap.Instruction(each.text, lesson=each) for each in waiting]
         proposal.warnings += _warnings(proposal, known)
+        with contextlib.suppress(AdamError):  # That its target is gone has a warning of its own.
+            twins.note(proposal, others)
         proposal.points = rubric.points(proposal, finding, others)
         proposal.confidence = sum(proposal.points.values())
         store.save(proposal)

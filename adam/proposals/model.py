@@ -154,6 +154,14 @@ class Diagnosis(Model):
     guidance: Literal["wrong", "misread", "incomplete"] | None = None  # Of the skill that was active.
 
 
+class Twin(Model):
+    """An instruction that a proposal takes out, and its other copy, which has to be there still."""
+
+    goes: str
+    stays: str
+    where: str  # Of the one that stays.
+
+
 class Step(Model):
     """One thing that happened to a proposal."""
 
@@ -220,6 +228,7 @@ class Proposal(LocalLesson):
     sessions: list[str] = []
     diagnosis: Diagnosis | None = None
     assumptions: list[Line] = []
+    twins: list[Twin] = []
 
     # What the gates made of it.
     confidence: int = 0

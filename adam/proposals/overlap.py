@@ -76,6 +76,18 @@ def author(text: str, document: Document, among: Iterable[Proposal]) -> Proposal
     return None
 
 
+def every(documents: Iterable[Document], learned: Sequence[Proposal]) -> list[Instruction]:
+    """Every copy of every instruction. One that adam wrote into a file has its document and its lesson."""
+    found = []
+    for document in documents:
+        for text, heading, line, lead_in, is_step in document.paragraphs:
+            lesson = author(text, document, learned)
+            found.append(Instruction(text, document, lesson, heading, line, lead_in, is_step))
+    filed = {each.lesson.id for each in found if each.lesson}
+    by_hook = (each for each in learned if kinds.of(each).by_hook)
+    return found + [Instruction(each.text, lesson=each) for each in by_hook if each.id not in filed]
+
+
 def instructions_in(project: str | None, proposals: Iterable[Proposal]) -> list[Instruction]:
     """The instructions that hold in a project. A lesson in a file is listed once, as the lesson."""
     learned = [Instruction(each.text, lesson=each) for each in lessons(project, proposals)]

@@ -13,7 +13,7 @@ from typing import Any
 from adam import clock, config, data_files, files, paths
 from adam.capture.respond import delivery
 from adam.errors import AdamError
-from adam.host import front_matter, instructions, memory
+from adam.host import front_matter, identity, instructions, memory
 from adam.host.instructions import Document
 from adam.journal import projects
 from adam.journal.projects import applies
@@ -156,9 +156,15 @@ def agents_md_edit(proposal: Proposal) -> list[Edit]:
 
 
 def identity_edit(proposal: Proposal) -> list[Edit]:
-    if not (name := config.load().identity_file):
+    """Each lesson brings an import of its own, so that rolling one back switches no other off."""
+    if not (path := identity.path(config.load())):
         raise AdamError("No identity file is set.", hint="Name one with: adam config identity_file SOUL.md")
-    return _block(paths.config(os.path.expanduser(name)), proposal)
+    if not instructions.is_text(path):
+        raise AdamError(f"Claude Code cannot import {path.name}.", hint="Make `identity_file` a .md file.")
+    if identity.user_loads(path):
+        return _block(path, proposal)
+    loader = paths.config("rules", "adam", f"{identity.LOADER}{proposal.id}.md")
+    return [*_block(path, proposal), CreateFile(loader, identity.import_line(path, loader.parent) + "\n")]
 
 
 def update(proposal: Proposal) -> list[Edit]:
@@ -183,7 +189,22 @@ def deletion(proposal: Proposal) -> list[Edit]:
     edits: list[Edit] = [RemoveFile(document.path)]
     if document.kind == "memory" and (line := _index_line(document.path)):
         edits.append(ReplaceBlock(_index(document.path), line, ""))
-    return edits
+    return edits + _merge(document, proposal) if document.kind == "memory" else edits
+
+
+def _merge(going: Document, proposal: Proposal) -> list[Edit]:
+    """If another memory says the same, it gets whatever more this one says."""
+    places = {each.where for each in proposal.twins}
+    others = (each for each in instructions.in_force(proposal.project) if each.kind == "memory")
+    staying = next((each for each in others if paths.short(each.path) in places), None)
+    if staying is None:
+        return []
+    rest = going.body
+    for twin in proposal.twins:
+        rest = rest.replace(twin.goes, "", 1)
+    blocks = [each.strip() for each in re.split(r"\n\s*\n", rest) if re.search(r"\w", each)]
+    more = [each for each in blocks if each not in staying.body]
+    return [InsertBlock(staying.path, "".join(f"\n{each}\n" for each in more))] if more else []
 
 
 def harness_edit(proposal: Proposal) -> list[Edit]:

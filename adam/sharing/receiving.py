@@ -45,7 +45,7 @@ def receive(found: Sorted, here: str, config: Config, *, chosen: bool = False) -
                 receiver.take(lessons[path], paths.short(path), project)
         for origin, pattern in found.patterns.items():
             with receiver.noting_faults():
-                receiver.take(seeds.lesson(pattern, origin), origin, here)
+                receiver.take(seeds.lesson(pattern, origin), origin, here, pattern)
         rows = from_node.Rows(found.node_journals if found.node_proposals else ())
         # The decided come first, in case a queued copy was left behind.
         for path in sorted(found.node_proposals, key=lambda each: each.parent.name == "proposals"):
@@ -71,8 +71,9 @@ class Receiver:
         except AdamError as error:
             self.received.faults.append(str(error))
 
-    def take(self, lesson: portable.Portable, origin: str, project: str) -> None:
+    def take(self, lesson: portable.Portable, origin: str, project: str, pattern: object = None) -> None:
         proposal = portable.received(lesson, origin, project, self.config)
+        seeds.annotate(proposal, pattern)
         proposal.cause = self._identity(proposal)  # It outlasts any rewording at review.
         if proposal.cause in self.known:
             self.received.known += 1

@@ -1,5 +1,6 @@
 """A seed file: patterns in JSON, written by hand or by another tool, and so read liberally."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
@@ -9,15 +10,17 @@ from pydantic import ValidationError
 from adam import files, paths
 from adam.errors import AdamError, NewerFormatError
 from adam.proposals import kinds, taught
-from adam.proposals.model import Category, Trigger, faults
+from adam.proposals.model import Category, Proposal, Trigger, faults
 from adam.sharing import portable
 from adam.sharing.portable import Portable
+from adam.text import printable
 
 FORMAT = 1
 MAX_PATTERNS = 500
 HOLDERS = ("patterns", "lessons")
 TEXTS = ("text", "lesson", "rule", "instruction", "solution", "pattern")
 VAGUE_TEXTS = ("description", "content")  # Any list has these, so alone they make no seed file.
+KEPT = """kind name title category scope action target trigger problem quality_rules target_skills""".split()
 PARTS = tuple(Trigger.model_fields)
 
 
@@ -81,7 +84,7 @@ def lesson(item: object, origin: str) -> Portable:
     edits = kinds.named(kind).target == "required"
     try:
         proposal = taught.proposal(
-            text=_whole_text(item, text),
+            text=_whole_text(item, text, kinds.named(kind or "rule")),
             kind=kind,
             name=_text(item, ("target", "name") if edits else ("name",)),
             description=_text(item, ("description",)).replace(text, ""),
@@ -95,10 +98,47 @@ def lesson(item: object, origin: str) -> Portable:
     return portable.checked(proposal.model_dump(exclude_defaults=True) | own, origin)
 
 
-def _whole_text(item: object, text: str) -> str:
-    """A solution often says what to do only together with its pattern, or its problem."""
-    lead = _text(item, ("pattern", "problem")).strip() if text == _text(item, ("solution",)) else ""
-    return f"{lead.rstrip('.:')}: {text}" if lead and lead != text else text
+def _whole_text(item: object, text: str, kind: kinds.Kind) -> str:
+    """With its problem, its solution, its rules and its skills, as far as they fit the kind."""
+    if text == _text(item, ("solution",)) and (lead := _text(item, ("pattern", "problem")).strip()):
+        text = text if lead == text else f"{lead.rstrip('.:')}: {text}"
+    for _, line in _further_lines(item):
+        longer = f"{text}\n{line}"
+        is_new = line.removeprefix("- ").partition(": ")[2].rstrip(".") not in text or line.startswith("- ")
+        if is_new and len(longer) <= kind.characters and longer.count("\n") < kind.lines:
+            text = longer
+    return text
+
+
+def _further_lines(item: object) -> Iterator[tuple[str, str]]:
+    """Each with the field that it comes from."""
+    for field in ("problem", "solution"):
+        if said := _text(item, (field,)).strip():
+            yield field, f"{field.capitalize()}: {said}"
+    if skills := _strings(item, "target_skills"):
+        yield "target_skills", f"For these skills: {', '.join(skills)}"
+    for rule in _strings(item, "quality_rules"):
+        yield "quality_rules", f"- {rule}"
+
+
+def _strings(item: object, field: str) -> list[str]:
+    held = _as_object(item).get(field)
+    return [each.strip() for each in (held if isinstance(held, list) else [held]) if isinstance(each, str)]
+
+
+def annotate(proposal: Proposal, item: object) -> None:
+    """Keep its confidence, and say what was left out."""
+    fields = {name: value for name, value in _as_object(item).items() if value not in (None, "", [], {})}
+    if isinstance(confidence := fields.get("confidence"), int | float):
+        proposal.assumptions.append(f"Its author gave it a confidence of {confidence:g}.")
+        del fields["confidence"]
+    left_out = [name for name in fields if name not in (*KEPT, *TEXTS, *VAGUE_TEXTS, *PARTS)]
+    for field, line in _further_lines(item):
+        if line.removeprefix("- ").rpartition(": ")[2].rstrip(".") not in proposal.text:
+            left_out.append(field)
+    if left_out:
+        names = ", ".join(dict.fromkeys(left_out))
+        proposal.warnings.append(printable(f"Left out of the pattern, in whole or in part: {names}"[:300]))
 
 
 def _trigger_parts(fields: dict[str, Any]) -> dict[str, Any]:

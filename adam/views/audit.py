@@ -14,6 +14,7 @@ HEADINGS = {
     "contradiction": "Contradictions",
     "dead_reference": "Dead references",
     "duplicate": "Duplicates",
+    "not_loaded": "Not loaded",
     "invalid_front_matter": "Invalid front matter",
     "unreadable": "Unreadable files",
     "over_budget": "Over budget",

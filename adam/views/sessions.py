@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
+from adam.app.episodes import Reviewed
 from adam.signals.episodes.episode import Episode
 from adam.text import counted, line
 from adam.views import terminal
 from adam.views.wording import duration, folder_name
 
+DIAGNOSES = 3
 STYLES = {"success": "green", "partial": "yellow", "failure": "red", "abandoned": "yellow"}
 
 
-def show(episodes: Sequence[Episode]) -> None:
-    for episode in episodes:
+def show(episodes: Sequence[Reviewed]) -> None:
+    for episode, rating, diagnoses in episodes:
         terminal.say(
             (line(episode.session)[:8], "bold"),
             f"  {episode.start[:10]}  ",
@@ -25,7 +27,13 @@ def show(episodes: Sequence[Episode]) -> None:
         if episode.title:
             terminal.say(line(episode.title, 100), indent=2)
         terminal.say((" · ".join(_figures(episode)), "dim"), indent=2)
-    outcomes = Counter(episode.outcome for episode in episodes).most_common()
+        if rating:
+            terminal.say(("Rated ", "dim"), f"{rating.score} of 10. {line(rating.comment)}", indent=2)
+        for each in diagnoses[:DIAGNOSES]:
+            terminal.say(("Cause ", "dim"), line(each.cause), indent=2)
+            became = f"  {each.lesson}, {each.status.replace('_', ' ')}"
+            terminal.say(("Cure  ", "dim"), line(each.cure), (became, "dim"), indent=2)
+    outcomes = Counter(each.episode.outcome for each in episodes).most_common()
     terminal.say()
     terminal.say(f"{counted(len(episodes), 'session')}: " + ", ".join(f"{n} {name}" for name, n in outcomes))
 
@@ -44,6 +52,11 @@ def _figures(episode: Episode) -> Iterator[str]:
         yield f"main trouble: {mode}"
 
 
-def as_json(episode: Episode) -> dict[str, Any]:
+def as_json(reviewed: Reviewed) -> dict[str, Any]:
+    episode, rating, diagnoses = reviewed
     plain = {field.name: getattr(episode, field.name) for field in fields(episode)}
-    return plain | {"skills": {name: use._asdict() for name, use in episode.skills.items()}}
+    return plain | {
+        "skills": {name: use._asdict() for name, use in episode.skills.items()},
+        "rating": rating.score if rating else None,
+        "diagnoses": [each._asdict() for each in diagnoses],
+    }

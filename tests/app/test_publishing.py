@@ -9,7 +9,7 @@ from cloudevents.core.formats.json import JSONFormat
 
 from adam import config, paths
 from adam.app import publishing
-from adam.app.publishing import outbox
+from adam.app.publishing import bloodbank, outbox
 from adam.journal import cache
 from tests.story import Story
 
@@ -22,10 +22,10 @@ TYPES = (
 
 
 class Bus:
-    """A stand-in for `bb` that keeps its arguments and its input."""
+    """A stand-in for a publisher, which keeps its arguments and its input."""
 
     def __init__(self, folder):
-        self.program, self.log = folder / "bb", folder / "log"
+        self.program, self.log = folder / "bb-emit", folder / "log"
         folder.mkdir()
         self.log.touch()
         self.behaves("")
@@ -34,7 +34,7 @@ class Bus:
         self.program.write_text(f'#!/bin/sh\n{first}\necho "$@" >> "{self.log}"\ncat >> "{self.log}"\n')
         self.program.chmod(0o755)
 
-    def switch_on(self, setting='preset = "bloodbank"'):
+    def switch_on(self, setting='command = ["bb-emit", "publish", "KEY", "--json", "-"]'):
         paths.data().mkdir(exist_ok=True)
         config.path().write_text(f"[publish]\n{setting}\n")
 
@@ -101,9 +101,9 @@ def test_nothing_is_sent_twice_and_ids_are_stable(project, bus, lesson):
 @pytest.mark.parametrize(
     ("behaviour", "trouble"),
     [
-        ("echo no broker >&2; exit 3", "bb ended with code 3 (no broker)"),
-        ("exec sleep 20", "bb took over"),
-        (None, "bb cannot be run"),
+        ("echo no broker >&2; exit 3", "bb-emit ended with code 3 (no broker)"),
+        ("exec sleep 20", "bb-emit took over"),
+        (None, "bb-emit cannot be run"),
     ],
 )
 def test_events_wait_in_order_while_the_command_is_down(adam, bus, lesson, monkeypatch, behaviour, trouble):
@@ -161,7 +161,10 @@ def test_trouble_after_a_command_is_one_line(bus, lesson, capsys):
     os.utime(config.path(), (0, 0))
     publishing.after_command("hook")
     publishing.after_command("approve")
-    assert capsys.readouterr() == ("", "adam: 3 events wait to be published, because bb ended with code 1.\n")
+    assert capsys.readouterr() == (
+        "",
+        "adam: 3 events wait to be published, because bb-emit ended with code 1.\n",
+    )
 
 
 def test_it_loads_no_library_when_it_is_off():
@@ -172,3 +175,26 @@ def test_it_loads_no_library_when_it_is_off():
     assert "adam.app.publishing" in loaded
     assert not {"pydantic", "adam.config", "subprocess"} & set(loaded)
     assert not paths.data().exists()
+
+
+@pytest.mark.parametrize("shape", ["bloodbank.v1.*.*.*", "bloodbank.memory.*.*"], ids=["older", "newer"])
+def test_bloodbank_gets_the_data_alone_under_a_type_that_it_takes(bus, lesson, shape):
+    bus.behaves(f'case "$2" in {shape}) ;; *) echo "--type must be {shape}" >&2; exit 1;; esac')
+    bus.switch_on('preset = "bloodbank"')
+    id = lesson("Use pnpm.")
+    assert flush() == ""
+    words, data = bus.arguments[-1].split(), json.loads(bus.log.read_text().splitlines()[-1])
+    assert (words[0], words[1].split(".")[-2:]) == ("--type", ["approval_request", "granted"])
+    assert "--strict" in words
+    assert (data["id"], data["text"], data["event"]) == (id, "Use pnpm.", "agent.learning.lesson.promoted")
+
+
+def test_events_wait_while_bloodbank_is_down(bus, lesson):
+    bus.behaves("echo publish FAILED >&2; exit 1")
+    bus.switch_on('preset = "bloodbank"')
+    lesson("Use pnpm.")
+    assert "3 events wait to be published, because bb-emit ended with code 1 (publish FAILED)" in flush()
+
+
+def test_each_event_has_a_type_of_its_own_for_bloodbank():
+    assert len({bloodbank.TYPES[each] for each in TYPES}) == len(TYPES)

@@ -1,6 +1,7 @@
 import pytest
 
 from adam import clock
+from adam.host import instructions
 from adam.proposals import store
 from adam.proposals.model import Proposal
 from tests.story import Story
@@ -125,3 +126,58 @@ def test_health_says_which_recurring_errors_have_a_lesson(adam, project, lesson)
     assert [each["lesson"] for each in adam("audit", "--json").json["health"]["tool_errors"]] == [""]
     id = lesson("Use podman.", "--error", "docker: command not found")
     assert f"{id}  3" in adam("audit", "--details").out
+
+
+def test_a_directive_from_several_projects_is_offered_for_everywhere(adam, queue, home, project):
+    for name in ("shop", "shop", "shop"):
+        Story(home / name).says("Never use emoji in commit messages.").save()
+    assert queue() == []
+    Story(home / "blog").says("From now on, never use emoji in commit messages.").save()
+    [id] = queue()
+    assert (store.load(id).text, store.load(id).project) == ("Never use emoji in commit messages.", None)
+    adam("approve", id, "--yes")
+    assert adam("audit", "--json").json["problems"] == []
+
+
+def loaded():
+    return " ".join(each.standing_text for each in instructions.in_force(None))
+
+
+@pytest.mark.parametrize("name", ["SOUL.md", "~/my notes/soul.md"])
+def test_each_identity_lesson_stays_loaded_whichever_is_rolled_back(adam, write, lesson, name):
+    adam("config", "identity_file", name)
+    first, _ = (
+        lesson(text, "--kind", "identity_edit") for text in ("Be brief.", "Write in British English.")
+    )
+    adam("rollback", first)
+    assert ("Be brief." in loaded(), "British" in loaded()) == (False, True)
+
+
+def test_an_identity_file_that_the_user_imports_needs_no_other_import(adam, write, lesson, home):
+    adam("config", "identity_file", "SOUL.md")
+    write("~/.claude/CLAUDE.md", "@SOUL.md\n")
+    lesson("Be brief.", "--kind", "identity_edit")
+    assert ("Be brief." in loaded(), (home / ".claude/rules").exists()) == (True, False)
+
+
+def test_an_identity_file_is_audited_and_reported_if_nothing_loads_it(adam, write, problems, queue):
+    adam("config", "identity_file", "SOUL.md")
+    write("~/.claude/SOUL.md", "- Never squash commits.\n- Keep answers short.\n")
+    write("CLAUDE.md", "- Always squash commits.\n")
+    assert (len(problems("not_loaded")), len(problems("contradiction"))) == (1, 1)
+    adam("approve", *queue(), "--yes")
+    assert (problems("not_loaded"), "Keep answers short." in loaded()) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("line", "unused"),
+    [
+        ("[Deploys](deploy.md) — never on a Friday", 0),
+        ("[Staging deploys](deploy.md) — through the release branch", 0),
+        ("[Old notes](deploy.md) — background", 1),
+    ],
+)
+def test_a_memory_whose_index_line_does_the_job_is_not_unused(write, problems, month, line, unused):
+    write("memory/deploy.md", "Staging deploys go through the release branch.\n\nWhy: QA.", days_ago=60)
+    write("memory/MEMORY.md", f"- {line}\n")
+    assert len(problems("unused")) == unused

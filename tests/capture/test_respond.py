@@ -191,6 +191,8 @@ def write_skill(name, hooks):
 
 def test_follow_ups_come_in_their_phase_and_are_recorded(adam):
     adam("list")
+    for name in ("lint", "announce"):
+        write_skill(name, {})
     write_skill(
         "ship",
         {
@@ -211,3 +213,9 @@ def test_follow_ups_come_in_their_phase_and_are_recorded(adam):
     )
     assert fire("Stop") == {}
     assert [each.action for each in store.events_of("s1")] == ["before_start", "on_error", "after_complete"]
+
+
+def test_a_follow_up_that_is_not_installed_is_told_to_the_person_and_not_to_claude(adam):
+    write_skill("ship", {"before_start": [{"trigger": "okapi", "mode": "auto"}]})
+    assert "The follow-up okapi is not installed" in adam("audit").out
+    assert fire("PreToolUse", tool_name="Skill", tool_input={"skill": "ship"}) == {}

@@ -2,6 +2,8 @@ import pytest
 
 from adam import clock, config, findings
 from adam.journal import totals
+from adam.proposals import store
+from adam.proposals.model import Diagnosis, Proposal
 from tests.story import Story
 
 
@@ -155,3 +157,19 @@ def test_a_result_without_its_call_is_no_call_here_or_in_the_totals():
     story.row("user", [{"type": "tool_result", "tool_use_id": "lost", "content": "ok"}])
     found = episode(story)
     assert found.calls == sum(found.decisions.values()) == totals.totals()["tool_calls"] == 4
+
+
+def test_an_episode_carries_its_rating_and_diagnosis_and_recall_finds_it_by_them(adam, project):
+    story = Story(project).says("Ship it").runs("make").replies("Done.").save()
+    Story(project).says("Hello").save()
+    diagnosis = Diagnosis(trigger="A", action="B", mismatch="It forgot the migration.", outcome="C")
+    lesson = Proposal(kind="rule", title="Migrate", text="Run alembic first.", source="analyst")
+    store.save(lesson.model_copy(update={"diagnosis": diagnosis, "sessions": [story.session]}))
+    adam("rate", story.session, "3", "slow and wrong")
+    for query in ("migrations", "alembic", "slow"):
+        [episode] = adam("recall", query, "--episodes", "--json").json["episodes"]
+        assert (episode["session"], episode["rating"]) == (story.session, 3)
+    assert [list(each.values()) for each in episode["diagnoses"]] == [
+        ["It forgot the migration.", "Run alembic first.", lesson.id, "pending"]
+    ]
+    assert "Rated 3 of 10. slow and wrong\n  Cause It forgot the migration." in adam("sessions").out

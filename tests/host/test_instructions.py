@@ -159,3 +159,10 @@ def test_the_memory_index_counts_unless_memory_is_off(compare, home, enabled):
     files = {str(folder / "MEMORY.md"): "- [MARKindex](a.md)", str(folder / "a.md"): "MARKmemory"}
     seen, _ = compare({**files, ".claude/settings.json": json.dumps({"autoMemoryEnabled": enabled})})
     assert seen == ({"index"} if enabled else set())
+
+
+def test_a_lesson_in_the_identity_file_reaches_the_model(host, adam, lesson):
+    adam("config", "identity_file", "~/my notes/SOUL.md")
+    for text in ("Sign as MARKone.", "Answer in the manner of MARKtwo."):
+        lesson(text, "--kind", "identity_edit")
+    assert MARKER.findall(json.dumps(host.run("go", ["Done."]).lane()[0])) == ["MARKone", "MARKtwo"]

@@ -275,3 +275,36 @@ def test_a_seed_that_asks_does_not_deny_for_a_capital_letter(seeded):
         "proposals"
     ]
     assert proposal["action"] == "ask"
+
+
+PATTERN = {
+    "name": "Small pull requests",
+    "pattern": "Split large changes.",
+    "problem": "Reviews stall",
+    "solution": "Open one pull request for each concern.",
+    "quality_rules": ["Under 400 lines", "Tests: in the same one"],
+    "target_skills": ["planner", "reviewer"],
+    "confidence": 0.9,
+}
+
+
+def test_a_pattern_keeps_its_problem_solution_rules_skills_and_confidence(adam, seeded):
+    [proposal] = seeded({"patterns": {"small_prs": PATTERN}})["proposals"]
+    shown = adam("show", proposal["id"]).out
+    parts = (
+        "Split large",
+        "Reviews stall",
+        "each concern",
+        "Under 400",
+        "the same one",
+        "planner, reviewer",
+        "0.9",
+    )
+    assert [part for part in parts if part not in shown] == []
+    assert "Left out" not in shown
+
+
+def test_what_a_pattern_loses_is_named(adam, seeded):
+    pattern = PATTERN | {"quality_rules": [f"Rule number {n}" for n in range(20)], "applications": 5}
+    [proposal] = seeded({"patterns": [pattern]})["proposals"]
+    assert "in whole or in part: applications, quality_rules" in adam("show", proposal["id"]).out

@@ -6,11 +6,12 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import orjson
 
 from adam import config, data_files, files, paths
-from adam.app.publishing import messages
+from adam.app.publishing import bloodbank, messages
 from adam.app.publishing.messages import Message
 from adam.capture.record import append
 from adam.capture.secrets import redact
@@ -18,13 +19,13 @@ from adam.config import Config
 from adam.errors import AdamError
 from adam.text import counted, line
 
-PRESETS = {"bloodbank": ["bb", "publish", "KEY", "--json", "-"]}
 SEND_SECONDS = 10
 
 
 def flush(settings: Config, seconds: float, ended: str = "") -> str:
     """Send for about this long, and return the trouble, if any. `ended` is a session known to be over."""
-    if not (command := settings.publish.command or PRESETS.get(settings.publish.preset or "")):
+    command = settings.publish.command
+    if not (command or settings.publish.preset):
         return ""
     with contextlib.ExitStack() as stack:
         try:  # A session that is ending can wait its turn. A person should not.
@@ -35,9 +36,11 @@ def flush(settings: Config, seconds: float, ended: str = "") -> str:
         for number, message in enumerate(due):
             if time.monotonic() > deadline:
                 break
-            if fault := _send(command, message):
+            if fault := _to_command(command, message) if command else _to_bloodbank(message):
                 left = counted(len(due) - number, "event waits", "events wait")
-                return f"{left} to be published, because {command[0]} {fault}."
+                return (
+                    f"{left} to be published, because {command[0] if command else bloodbank.PROGRAM} {fault}."
+                )
             append.append(str(_sent_path()), f"\n{message.id}".encode())  # A torn id spoils no other.
     return ""
 
@@ -61,14 +64,27 @@ def _switched_on() -> int:
     return int(start["since_ns"])
 
 
-def _send(command: list[str], message: Message) -> str:
+def _to_command(command: list[str], message: Message) -> str:
+    return _send([message.type if word == "KEY" else word for word in command], message.cloud_event())
+
+
+def _to_bloodbank(message: Message) -> str:
+    """The other spelling is tried only if the type was refused: any other fault would come again."""
+    for command in bloodbank.commands(message):
+        fault = _send(command, bloodbank.data(message))
+        if "bloodbank." not in fault:
+            break
+    return fault
+
+
+def _send(command: list[str], document: dict[str, Any]) -> str:
     """What went wrong, if anything. Its output goes to a file, which no child of it can hold open on us."""
-    program, *arguments = [message.type if word == "KEY" else word for word in command]
+    program, *arguments = command
     with tempfile.TemporaryFile() as complaint:
         try:
             done = subprocess.run(
                 [os.path.expanduser(program), *arguments],
-                input=orjson.dumps(message.cloud_event(), option=orjson.OPT_APPEND_NEWLINE),
+                input=orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE),
                 stdout=subprocess.DEVNULL,
                 stderr=complaint,
                 cwd=paths.data(),  # A relative name must never mean a file in somebody's repository.

@@ -16,6 +16,7 @@ from adam.audit.references.history import Fate, History
 from adam.audit.references.passage import Missing, Passage, Sort
 from adam.audit.references.tree import Tree
 from adam.capture.digest import digest
+from adam.host import installed
 from adam.proposals import kinds
 from adam.proposals.model import Proposal
 from adam.proposals.overlap import Instruction
@@ -143,7 +144,7 @@ def _missing(inputs: Inputs, here: list[Tree], anywhere: list[Tree]) -> Iterator
             text, instruction.document, trees, everywhere=not readers.is_only_for_project(instruction)
         )
 
-    known = helpers.installed(inputs)
+    known = installed.names(inputs.documents)
     for instruction in inputs.instructions:
         if instruction.lesson and kinds.of(instruction.lesson).stops:
             continue  # It names what must not be used.

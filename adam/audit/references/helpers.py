@@ -2,12 +2,8 @@
 
 import re
 from collections.abc import Iterator, Set
-from pathlib import Path
 
-from adam import paths
-from adam.audit.inputs import Inputs
 from adam.audit.references.passage import PLACEHOLDER, Missing, Passage
-from adam.audit.references.programs import HOSTS_OWN
 
 SLUG = r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)"
 ADJECTIVE = r"(?:all|read|long|short|top|low|high|non|sub|multi|built|third|well|same|project|user)-"
@@ -18,20 +14,6 @@ AGENT = re.compile(rf"{MARKED} (?:sub-?)?agent\b|\b(?:sub-?)?agent:? `({SLUG}*)`
 SLASH = re.compile(rf"\b(?:[Rr]un|[Uu]se|[Ii]nvoke|[Tt]ype|with|via)(?: the)? `?/({SLUG}*)(?![\w/:-]|\.\w)")
 ANY_HELPER = re.compile("kill|slash command|agent")  # Far quicker to look for.
 ROUTES = re.compile(r"endpoint|route|URL|\bpath|prefix|page|\bAPI\b|folder|directory|probe|comment")
-
-
-def installed(inputs: Inputs) -> set[str]:
-    """The names of all skills, commands and agents, those of plugins too."""
-    names = set(HOSTS_OWN)
-    for document in inputs.documents:
-        if document.kind in ("skill", "agent"):
-            names |= {document.name, str(document.header.get("name"))}
-    folders = [paths.config(), *([Path(inputs.project, ".claude")] if inputs.project else [])]
-    names.update(path.stem for folder in folders for path in folder.glob("commands/**/*.md"))
-    for plugins in (paths.config("plugins", "cache"), paths.config("skills")):
-        names.update(path.parent.name for path in plugins.glob("**/SKILL.md"))
-        names.update(path.stem for kind in ("agents", "commands") for path in plugins.glob(f"**/{kind}/*.md"))
-    return names
 
 
 def named(passage: Passage, known: Set[str]) -> Iterator[Missing]:

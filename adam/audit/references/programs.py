@@ -49,13 +49,3 @@ KEYWORDS = frozenset(
 USUAL_TASKS = frozenset(
     "all build check ci clean dev fmt format help install lint run start test typecheck".split()
 )
-
-# Claude Code's own commands, skills and agents.
-HOSTS_OWN = frozenset(
-    """
-    add-dir agents batch bug clear code-review compact config context cost debug diff doctor effort exit
-    explore export fast general-purpose help hooks ide init login logout loop mcp memory model permissions
-    plan plugin pr-comments reflect release-notes rename resume review rewind sandbox schedule security-review
-    simplify skills status statusline tasks todos usage verify vim claude-code-guide
-    """.split()
-)

@@ -63,7 +63,8 @@ def _declared(skill: str, cwd: str, state: Json) -> list[Json]:
             return []
         from adam.capture import handover  # YAML needs a library.
 
-        answer = handover.ask("follow-ups", {"path": path}, state, may_build=False) or {}
+        job = {"path": path, "project": os.environ.get("CLAUDE_PROJECT_DIR", cwd)}
+        answer = handover.ask("follow-ups", job, state, may_build=False) or {}
         return list(answer.get("follow_ups", []))
     return []
 
