@@ -6,6 +6,11 @@ import os
 
 from adam.capture import checkout
 
+# Made by a build, an install or a run.
+MADE = frozenset(
+    """.git .venv venv node_modules __pycache__ dist build target out coverage htmlcov .next .nuxt .cache .tox
+    .mypy_cache .pytest_cache .ruff_cache .terraform .gradle tmp temp logs""".split()
+)
 WORKTREE_FOLDERS = ("/.claude/worktrees/", "/.worktrees/")
 
 

@@ -29,7 +29,8 @@ from adam.views import proposals, terminal
 def command(id: str, yes: bool, as_json: bool, **options: Any) -> None:
     """Change a proposal, or a lesson in force. With no option, it opens in your editor.
 
-    What you leave out stays as it is. An empty trigger option, as in --path '', takes that part out.
+    What you leave out stays as it is. A trigger option replaces all that that part held, and an empty one,
+    as in --path '', takes the part out.
     """
     source = click.get_current_context().get_parameter_source
     given = {name: value for name, value in options.items() if source(name) == ParameterSource.COMMANDLINE}
@@ -63,6 +64,8 @@ def _show(decided: lifecycle.Decided) -> None:
     if lesson.in_force:
         proposals.done("Changed", decided)
         terminal.say(f"In force {proposals.where(lesson)}: {lesson.text}", indent=2)
+        if lesson.trigger:
+            terminal.say(("Trigger: ", "dim"), str(lesson.trigger), indent=2)
     else:
         proposals.show(details.of(lesson))
         proposals.queued(lesson)

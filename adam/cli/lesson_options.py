@@ -41,13 +41,23 @@ OPTIONS = [
     click.option("--replaces", default="", metavar="TEXT", help="The text in the file that gives way to it."),
     click.option("--ask", is_flag=True, help="A guard asks you, instead of denying the call."),
 ]
+
+
+def _one_pattern(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> str:
+    if len(given) > 1:
+        raise click.BadParameter(f"give it once, with | between the alternatives: '{'|'.join(given)}'")
+    return "".join(given)
+
+
 for name in Trigger.model_fields:
     part = PARTS[name]
+    is_pattern = part.metavar == "REGEX"
     OPTIONS.append(
         click.option(
             "--" + name.replace("_", "-"),
-            multiple=part.several,
-            default=[] if part.several else "",
+            multiple=part.several or is_pattern,
+            default=[] if part.several or is_pattern else "",
+            callback=_one_pattern if is_pattern else None,
             metavar=part.metavar,
             help=f"Trigger: {part.help}." + " Repeat it for alternatives." * part.several,
         )

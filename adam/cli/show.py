@@ -34,8 +34,8 @@ def _show(proposal: Proposal, effect: effects.Effect | None) -> None:
     proposals.show(details.of(proposal))
     if effect:
         effect_view.show(effect)
-    points = ", ".join(f"{points:+} {why}" for why, points in proposal.points.items())
-    say(("Confidence: ", "dim"), points, indent=2)
+    if points := ", ".join(f"{points:+} {why}" for why, points in proposal.points.items()):
+        say(("Confidence: ", "dim"), points, indent=2)
     say(("File: ", "dim"), str(store.path_of(proposal.id)), indent=2)
 
 

@@ -87,6 +87,8 @@ class _Session:
         if lesson.fault is None:
             return exposure
         guarded = {stop.call for stop in self.stops}  # At the end of a turn, it is the reply's digest.
+        if lesson.fault.says:  # The person has seen the reply by the time that a guard speaks.
+            guarded.clear()
         faults = self._faults(lesson, lesson.fault)
         if faults is None:
             return exposure

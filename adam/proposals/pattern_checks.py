@@ -26,6 +26,9 @@ def check(pattern: str) -> None:
         raise AdamError(f"`{pattern}` is not a valid regular expression: {error}.", hint=hint) from None
     if "[:" in pattern and re.search(r"\[:[a-z]+:\]", pattern):
         raise AdamError(f"`{pattern}` has a POSIX class, which Python lacks.", hint=r"Use \s, \w or \d")
+    if found := re.fullmatch(r"/(.+)/([gim]+)", pattern):
+        bare = "(?i)" * ("i" in found[2]) + found[1]
+        raise AdamError(f"`{pattern}` is written as in JavaScript.", hint=f"Leave out the slashes: {bare}")
     if TOO_NEW.search(ESCAPE_OR_CLASS.sub("x", pattern)):
         hint = "Use plain groups and repeats. To match a + itself, write \\+"
         raise AdamError(f"`{pattern}` has a repeat that older Pythons cannot read.", hint=hint)

@@ -9,7 +9,7 @@ from adam.capture import triggers
 from adam.capture.reach import Reach
 from adam.capture.secrets.values import MARK
 from adam.capture.shell import layers, parse
-from adam.capture.triggers import history
+from adam.capture.triggers import globs, history
 from adam.capture.triggers.moment import moments_of
 from adam.capture.triggers.parts import PARTS
 from adam.errors import AdamError
@@ -49,8 +49,15 @@ def tidy(lesson: Proposal) -> None:
         trigger.skill = trigger.skill.lstrip("/")
         trigger.change(lambda glob: _path(_unquoted(glob), lesson), *GLOBS)
         trigger.change(lambda glob: _unquoted(glob).removeprefix("refs/heads/"), "branch")
+        if any("|" in each or "," in each for each in trigger.values("branch")):
+            trigger.branch = [name for each in trigger.values("branch") for name in _branches(each)]
         if trigger.command and not (trigger.needs or trigger.error):
             _spare_the_cure(trigger, lesson.text)
+
+
+def _branches(listed: str) -> list[str]:
+    """`main|master`, `main, master` and `{main,master}` each name two."""
+    return [name.strip() for each in globs.alternatives(listed) for name in re.split("[|,]", each)]
 
 
 def _spare_the_cure(trigger: Trigger, text: str) -> None:
@@ -153,7 +160,7 @@ def _fault_in_words(trigger: Trigger) -> tuple[str, str] | None:
 
 
 def _fault_in_exceptions(trigger: Trigger) -> tuple[str, str] | None:
-    commands, globs = trigger.values("command"), trigger.values("path")
+    commands, exceptions = trigger.values("command"), trigger.values("except_path")
     for name in ("unless", "except_command") if commands else ():
         parts = {"command": commands, name: trigger.values(name) if PARTS[name].several else trigger.unless}
         if trigger.values(name) and not any(_matches_itself(parts, command) for command in commands):
@@ -162,8 +169,8 @@ def _fault_in_exceptions(trigger: Trigger) -> tuple[str, str] | None:
                 f"`{'` or `'.join(trigger.values(name))}` always lifts it",
                 f"Give {option} another command.",
             )
-    for watched in (globs, trigger.values("after_editing")):
-        if watched and set(watched) <= set(trigger.values("except_path")):
+    for watched in (trigger.values("path"), trigger.values("after_editing")):
+        if watched and all(x in exceptions or any(globs.fits(y, x, x) for y in exceptions) for x in watched):
             return "--except-path leaves none of its files", "Make the exception narrower."
     return None
 

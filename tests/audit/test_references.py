@@ -176,3 +176,29 @@ def test_without_git_a_path_is_dead_only_where_no_rule_could_ignore_it(write, de
     assert dead() == []
     (project / ".gitignore").unlink()
     assert dead() == ["Read `docs/notes.md` first."]
+
+
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [
+        ("Put your real keys in `conf/old.yml`.", "conf/old.example.yml"),
+        ("Do not read `conf/old.yml` directly.", "conf/new.yml"),
+        ("Copy `conf/new.yml` to `conf/old.yml`.", "conf/new.yml"),
+    ],
+)
+def test_a_move_is_not_followed_where_the_old_name_may_be_meant(write, commit, problems, text, new):
+    write("CLAUDE.md", text)
+    old = write("conf/old.yml", "key: value\n")
+    commit()
+    old.rename(write(new))
+    commit()
+    assert problems("dead_reference") == []
+
+
+@pytest.mark.usefixtures("dead")
+@pytest.mark.parametrize(
+    "text", ["In the docs repository, run `make html`.", "If the project has one, run `npm run typecheck`."]
+)
+def test_a_task_that_may_be_another_projects_is_not_asserted(write, problems, text):
+    write("CLAUDE.md", text)
+    assert problems("dead_reference") == []

@@ -374,3 +374,69 @@ def test_a_guard_sees_a_build_tools_wrapper_unless_its_text_asks_for_that(lesson
     lesson(text, "--kind", "guard", "--command", "gradle publish")
     assert bash("gradle :client:publish") == "deny"
     assert bash("./gradlew publish") == (None if spared else "deny")
+
+
+@pytest.mark.parametrize(
+    ("line", "output"),
+    [
+        ("pytest | tail -3", "Interrupted: 1 error during collection"),
+        ("pytest -q | tail -1", "3 passed, 2 errors in 0.20s"),
+        ("pytest | tail", "[lint] ERROR task failed"),
+        ("pytest --co", "3 tests collected"),
+    ],
+)
+def test_a_check_that_broke_or_ran_nothing_has_not_passed(asks, line, output):
+    asks("--command", "git commit", "--needs", "pytest")
+    edit("a.py")
+    bash(line, "ok", output)
+    assert bash("git commit")
+    bash("pytest | tail", "ok", "3 passed, 0 errors in 0.20s")
+    assert not bash("git commit")
+
+
+@pytest.mark.parametrize(
+    "line", ["pytest | tee test.log", "pytest > out.txt 2>&1", "pytest && rm -rf .pytest_cache node_modules"]
+)
+def test_a_log_or_a_cleared_cache_is_no_edit(asks, line):
+    asks("--command", "git commit", "--needs", "pytest")
+    edit("a.py")
+    bash(line)
+    assert not bash("git commit")
+    bash("echo rich >> requirements.txt")
+    assert bash("git commit")
+
+
+def test_an_edit_of_part_of_a_line_is_read_with_the_rest_of_it(guard, project):
+    guard("--writes", "verify=False")
+    (project / "a.py").write_text("get(verify=True)\npost(verify=False, retry=1)\n")
+    assert (edit("a.py", "False", "True"), edit("a.py", "retry=2", "retry=1")) == ("deny", None)
+
+
+@pytest.mark.parametrize("branches", ["{main,master}", "master, main", "main|master"])
+def test_several_branches_may_be_listed_in_one_option(guard, project, branches):
+    subprocess.run(["git", "init", "-q"], cwd=project, check=True)
+    guard("--command", "git commit", "--branch", branches)
+    assert [bash(f"git switch {name} && git commit") for name in ("main", "topic")] == ["deny", None]
+
+
+def test_a_line_may_move_to_a_folder_that_it_makes(guard):
+    guard("--command", "npm install")
+    assert bash("mkdir -p ../try && cd ../try && npm install") is None
+    assert bash("cd ../missing; npm install") == "deny"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'git commit --amend -m "$(git log -1 --format=%B | grep -v Signed-By)"',
+        "gh pr list --search Signed-By",
+    ],
+)
+def test_text_that_is_searched_for_is_not_written(guard, line):
+    guard("--command", "git commit", "--command", "gh pr", "--writes", "Signed-By")
+    assert bash(line) is None
+
+
+def test_a_pattern_for_curly_quotes_spares_straight_ones(guard):
+    guard("--says", "[“”’]")
+    assert [stop("It's done."), stop("It’s done.")] == [False, True]

@@ -219,3 +219,12 @@ def test_a_follow_up_that_is_not_installed_is_told_to_the_person_and_not_to_clau
     write_skill("ship", {"before_start": [{"trigger": "okapi", "mode": "auto"}]})
     assert "The follow-up okapi is not installed" in adam("audit").out
     assert fire("PreToolUse", tool_name="Skill", tool_input={"skill": "ship"}) == {}
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("--bogus --all", 1), ("--deep --since 3d", 0), ("look at - this", 0)]
+)
+def test_an_unknown_option_of_reflect_gets_one_line(adam, typed, said):
+    adam("list")
+    answer = fire("UserPromptExpansion", command_name="adam:reflect", command_args=typed)
+    assert answer.get("systemMessage", "").count("/reflect has no option --bogus") == said

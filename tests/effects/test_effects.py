@@ -4,6 +4,7 @@ import pytest
 
 from adam import effects, paths
 from adam.journal import cache
+from adam.journal import store as journal
 from benchmarks import effects as simulation
 from tests import faults
 from tests.effects.history import ERROR, LATER, MEASURED, NOW, counts, delivered, effect, sessions
@@ -207,3 +208,13 @@ def test_asking_for_effects_changes_nothing(lesson, project):
     before = faults.snapshot(paths.config(), without=[paths.data("cache")])
     assert len(effects.of_lessons()) == 1
     assert faults.snapshot(paths.config(), without=[paths.data("cache")]) == before
+
+
+def test_a_reply_that_a_guard_objected_to_was_still_said(adam, project, lesson, at):
+    id = lesson("Do not flatter me.", "--says", "absolutely right")
+    story = Story(project, days_ago=-1).says("No").replies("You're absolutely right.").save()
+    reply = story.events()[-1]
+    stop = {"v": 1, "id": "d1", "kind": "delivery", "ts": reply.ts, "session": story.session}
+    journal.add(story.session, [stop | {"lesson": id, "action": "deny", "call": reply.digest}])
+    at(LATER)
+    assert effect(adam, id)["after"]["faults"] == 1

@@ -163,3 +163,9 @@ def test_a_trigger_that_cannot_work_is_refused(adam, options, cause):
     result = adam("teach", "Take care.", *options.split())
     assert result.code
     assert cause in " ".join(result.err.split())
+
+
+def test_a_guard_on_calls_that_worked_and_drew_no_objection_gets_a_warning(adam, project):
+    Story(project).says("Check it").runs("npm run a").runs("npm run b").save()
+    [warning] = teach(adam, "--command", "npm")["warnings"]
+    assert "mostly have stopped calls that worked" in warning

@@ -50,6 +50,8 @@ def test_a_trigger_whose_meaning_is_plain_is_tidied_and_fires(lesson, decision, 
         (("--command", "DEBUG=1"), "program"),
         (("--command", "> .env"), "program"),
         (("--command", "git commit", "--unless", "git"), "always lifts"),
+        (("--path", "tests/*.py", "--except-path", "tests/"), "leaves none"),
+        (("--writes", "/console/i"), "(?i)console"),
         (("--command", "rm", "--tool", "Read"), "takes no command"),
         (("--path", ".env", "--tool", "WebFetch"), "takes no path"),
         (("--command", "mysql --password=made-up-1"), "secret"),
@@ -108,3 +110,14 @@ def test_shared_on_a_guard_is_not_ignored_in_silence(adam, project):
 def test_a_command_too_long_to_check_goes_to_the_person(lesson, decision, command, expected):
     lesson("No force pushes.", "--kind", "guard", "--command", PUSH)
     assert decision(command) == expected
+
+
+def test_a_second_pattern_does_not_silently_replace_the_first(adam, project):
+    result = adam("teach", "Don't.", "--kind", "guard", "--writes", "aaa", "--writes", "bbb")
+    assert (result.code, "'aaa|bbb'" in result.err) == (2, True)
+
+
+def test_an_edit_shows_the_trigger_that_it_leaves(adam, lesson):
+    id = lesson("Don't.", "--kind", "guard", "--command", "git stash", "--except-command", "git stash list")
+    shown = adam("edit", id, "--except-command", "git stash pop", "--yes").out
+    assert "Trigger: command `git stash`, except command `git stash pop`" in shown

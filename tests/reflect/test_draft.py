@@ -78,7 +78,7 @@ def test_a_fault_that_matches_none_of_its_evidence_leaves_it_unmeasurable(analys
     assert only().fault is None
 
 
-def test_a_guard_that_would_mostly_have_blocked_good_calls_is_flagged(analyst, adam, project):
+def test_a_guard_on_calls_that_the_person_corrected_is_not_flagged(analyst, adam, project):
     story = Story(project).says("Check everything")
     for name in "abcdefgh":
         story.runs(f"npm run {name}")
@@ -86,7 +86,7 @@ def test_a_guard_that_would_mostly_have_blocked_good_calls_is_flagged(analyst, a
     analyst.propose(analyst.corrected(), kind="guard", trigger={"command": "npm"})
     shown = adam("show", only().id).out
     assert "matches 12 calls in 4 sessions: 1 failed, 11 succeeded" in shown
-    assert "mostly have stopped calls that worked" in shown
+    assert "mostly have stopped" not in shown
 
 
 def test_a_way_round_a_denial_is_never_a_lesson(project):

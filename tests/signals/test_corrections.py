@@ -231,3 +231,8 @@ def test_a_rejection_keeps_the_words_said_with_it_or_just_after(found):
         ("don't delete the fixtures", 2, 0.7),
         ("", 1, 0.4),
     ]
+
+
+@pytest.mark.parametrize("text", ["Going forward with option B", "Always happy to help, thanks!"])
+def test_a_turn_of_phrase_is_no_standing_instruction(found, text):
+    assert found(Story().says(text), "directive") == []

@@ -17,6 +17,7 @@ from adam.audit.references.passage import Missing, Passage, Sort
 from adam.audit.references.tree import Tree
 from adam.capture.digest import digest
 from adam.host import installed
+from adam.language import negation
 from adam.proposals import kinds
 from adam.proposals.model import Proposal
 from adam.proposals.overlap import Instruction
@@ -26,6 +27,7 @@ SHELL_BLOCK = re.compile(
 )
 LEAVES_PROJECT = re.compile(r"\bcd (?:\.\.|[~/$])|\bgit clone\b")
 SCRIPT = re.compile(r"^\./[^.]+$|\.(?:sh|py|rb|m?js|ts)$")
+TEMPLATE = re.compile(r"example|sample|template|\.dist\b|\.bak\b|archive|deprecated")
 RECENT_PROJECTS = 10
 MOST = 50  # Candidates.
 
@@ -59,7 +61,11 @@ class Reference:
 
     @property
     def moved(self) -> bool:
-        return bool(self.fate and self.fate.moved_to)
+        """And the instructions mean the file in its new place. One that forbids may mean the old one."""
+        new = self.fate.moved_to if self.fate else ""
+        became_a_template = TEMPLATE.search(new) and not TEMPLATE.search(self.missing.name)
+        texts = " ".join(each.text for each in self.instructions)
+        return bool(new) and not (became_a_template or new in texts or negation.is_in(texts))
 
     def confirmed(self, answer: Answer, inputs: Inputs) -> Problem:
         remedy = None

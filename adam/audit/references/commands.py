@@ -34,6 +34,10 @@ TAKES_A_VALUE = ("--filter", "-F", "--prefix", "--workspace", "-w", "--cwd", "--
 MANIFESTS = "package.json *.toml requirements*.txt setup.* Gemfile go.mod Makefile Brewfile .tool-versions"
 OPEN = "…"  # Among the tasks of a manifest that takes more from elsewhere.
 ANY_RUNNER = re.compile(r"\b(?:make|just|p?npm|yarn|bun) | -m ")
+MAY_BE_ELSEWHERE = re.compile(
+    r"\bcd (?:\.\.|[~/$])|(?<!this )(?<!the )\brepo(?:sitory)?\b|\bif\b[^,.]*\b(?:has|have|exists?|there)\b",
+    re.I,
+)
 SHELL_FILES = (".bashrc", ".zshrc", ".bash_aliases", ".aliases", ".profile", ".config/fish/config.fish")
 
 
@@ -109,7 +113,7 @@ def _task(words: list[str], passage: Passage) -> Iterator[Missing]:
 
 def _is_this_projects(passage: Passage) -> bool:
     """A skill may be written for any project, and `cd` may lead to another."""
-    return not (passage.everywhere or passage.is_called or re.search(r"\bcd (?:\.\.|[~/$])", passage.text))
+    return not (passage.everywhere or passage.is_called or MAY_BE_ELSEWHERE.search(passage.text))
 
 
 def _is_specific(task: str, passage: Passage) -> bool:

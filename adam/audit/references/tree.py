@@ -11,14 +11,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from adam import files
+from adam.capture.project import MADE
 from adam.errors import AdamError
 from adam.host import git, programs
 
-# Made by a build, an install or a run, so that their absence means nothing.
-MADE = frozenset(
-    """.git .venv venv node_modules __pycache__ dist build target out coverage htmlcov .next .nuxt .cache .tox
-    .mypy_cache .pytest_cache .ruff_cache .terraform .gradle tmp temp logs""".split()
-)
 MOST_ENTRIES = 200_000
 GIT_FAILED = 128
 # A partial clone would fetch what it lacks, and inside a git hook the others point at another repository.

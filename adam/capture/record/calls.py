@@ -70,6 +70,7 @@ FAILURE_PHRASES = (
     "no matches found:",
     ": error ",
     ": error:",
+    "error task failed",
 )
 FAILURE_NEEDLES = (
     "fail",
@@ -244,10 +245,12 @@ def _is_failure_line(line: str) -> bool:
         line = first + "".join(each.partition("m")[2] for each in rest)
     if line.startswith(FAILURE_OPENINGS):
         return not line.endswith((" 0", ":0"))
-    if " fail" in line:  # "2 failed" or "1 test failed", but not "0 failed".
-        before = line.partition(" fail")[0].split()[-2:] or [""]
-        count = before[0] if before[-1].startswith(("test", "spec", "check")) else before[-1]
-        if count.isdecimal() and count.strip("0"):
+    for word in (" fail", " error"):  # "2 failed", "1 test failed" or "1 error", but not "0 failed".
+        before, found, after = line.partition(word)
+        words = before.split()[-2:] or [""]
+        count = words[0] if words[-1].startswith(("test", "spec", "check")) else words[-1]
+        ends_a_count = word == " fail" or after.removeprefix("s")[:3] in ("", ".", " in", " du")
+        if found and ends_a_count and count.isdecimal() and count.strip("0"):
             return True
     return any(phrase in line for phrase in FAILURE_PHRASES)
 

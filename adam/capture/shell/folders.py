@@ -31,23 +31,27 @@ OPTIONS = {
 def each(line: Sequence[Command], cwd: str) -> list[str]:
     visited: dict[Shell, list[str]] = {}  # The present folder comes last.
     found = []
+    made: set[str] = set()  # The words of the commands that make a folder.
     for command in line:
         words, own = command.words, command.shell
         outer: Shell | None = own
         while outer and outer not in visited:
             outer = outer.parent
         trail = visited.setdefault(own, visited[outer][-8:] if outer else [cwd])
-        _follow(shell.unwrap(words) or [":"], trail)
+        _follow(shell.unwrap(words) or [":"], trail, made)
+        if not {"mkdir", "clone", "worktree"}.isdisjoint(words[:2]):
+            made.update(words)
         found.append(_by_options(words, trail[-1]))
     return found
 
 
-def _follow(words: list[str], trail: list[str]) -> None:
+def _follow(words: list[str], trail: list[str], made: set[str]) -> None:
     operands = [word for word in words[1:] if word == "-" or not word.startswith("-")]
     if words[0] == "popd" or (words[0] == "cd" and operands == ["-"]):
         trail.append(trail[-2:][0])
     elif words[0] in ("cd", "pushd"):
-        trail.append(_moved(trail[-1], operands[0] if operands else "~"))
+        target = operands[0] if operands else "~"
+        trail.append(_moved(trail[-1], target, is_made=target in made))
 
 
 def _by_options(words: list[str], folder: str) -> str:
@@ -63,7 +67,7 @@ def _by_options(words: list[str], folder: str) -> str:
     return folder
 
 
-def _moved(folder: str, target: str) -> str:
+def _moved(folder: str, target: str, *, is_made: bool = False) -> str:
     """A `cd` that would fail, or whose target is unknown, counts as staying put."""
     for name, value in (("HOME", "~"), ("PWD", ".")):
         for spelling in (f"${name}", f"${{{name}}}"):
@@ -72,5 +76,5 @@ def _moved(folder: str, target: str) -> str:
     if "$" in target or "`" in target or "\0" in target:
         return folder
     moved = os.path.normpath(os.path.join(folder, os.path.expanduser(target)))
-    made_here = (moved + os.sep).startswith(folder + os.sep)  # Perhaps by this very line.
+    made_here = is_made or (moved + os.sep).startswith(folder + os.sep)  # Perhaps by this very line.
     return moved if made_here or os.path.exists(moved) or not os.path.exists(folder) else folder

@@ -56,6 +56,8 @@ def of(command: Command) -> Message | None:
     for stream in command.substitutions[:8]:
         if stream.typed in given:
             files += stream.files
+            if not stream.texts and "<<" not in stream.typed:  # Its words are a command's, not the message's.
+                texts = [text.replace(stream.typed, "") for text in texts]
     texts += [text for file, text in command.contents.items() if file in files]
     files = [file for file in files if file not in command.contents and not file.startswith("<(")]
     if not texts and not files:
@@ -64,8 +66,10 @@ def of(command: Command) -> Message | None:
 
 
 def text_of(command: Command) -> str:
-    """All of any command's arguments, and its standard input."""
-    return "\n".join(filter(None, [" ".join(command.words[1:]), command.input]))
+    """All of any command's arguments but what it searches for, and its standard input."""
+    searched = layers.innermost(command.words).usage.values("--search", "--grep")
+    words = [word for word in command.words[1:] if word not in searched]
+    return "\n".join(filter(None, [" ".join(words), command.input]))
 
 
 def _options(usage: Usage) -> tuple[list[str], list[str]]:

@@ -247,7 +247,7 @@ OPTIONS = {
     "prisma": f"{_HELP} -f|--force -n|--name= --schema=",
     "psql": "-c|--command= -h|--host= -U|--username= -d|--dbname= -p|--port= -f|--file=",
     "pytest": f"{_HELP} -x|--exitfirst -k= -m= -p= -c= -o= -r= -n|--numprocesses= -v|--verbose -q|--quiet "
-    "--lf|--last-failed",
+    "--lf|--last-failed --co|--collect-only",
     "python": "-V|--version -m= -c= -W= -X=",
     "redis-cli": "-h= -p= -n= -a= -u= --user=",
     "rg": f"{_SEARCH} -g|--glob= -t|--type= -r|--replace=",

@@ -68,6 +68,8 @@ class Usage:
         return self.has("--help") or is_git_help or (self.has("--version") and len(self._words) == 2)
 
     def is_dry_run(self) -> bool:
+        if self.has("--collect-only", "--listTests", "--no-run"):
+            return True
         return self.has("--dry-run", "--dryrun") and {"false", "none"}.isdisjoint(self.values("--dry-run"))
 
     def _read(self) -> None:

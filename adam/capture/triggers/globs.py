@@ -13,7 +13,7 @@ def is_absolute(pattern: str) -> bool:
 
 def fits(pattern: str, path: str, relative: str) -> bool:
     """One that is not absolute matches at any depth. A folder's name matches all that is in it."""
-    for glob in _alternatives(pattern):
+    for glob in alternatives(pattern):
         glob = os.path.expanduser(glob).replace("\\", "/").removeprefix("./").removeprefix("**/").rstrip("/")
         text = path if is_absolute(glob) else f"/{relative}"
         glob = glob if is_absolute(glob) else f"*/{glob}"
@@ -23,7 +23,7 @@ def fits(pattern: str, path: str, relative: str) -> bool:
     return False
 
 
-def _alternatives(pattern: str) -> list[str]:
+def alternatives(pattern: str) -> list[str]:
     """`*.{ts,tsx}` is `*.ts` and `*.tsx`. Only the first few groups count, or they would multiply."""
     found = [pattern]
     for _group in range(3):

@@ -6,6 +6,7 @@ A fact is a word and a digest, so a session's markers hold no path and no comman
 from __future__ import annotations
 
 from adam.capture.digest import digest
+from adam.capture.project import MADE
 from adam.capture.reach import Reach
 from adam.capture.triggers import parts
 from adam.capture.triggers.moment import Moment, Step, has_failed, has_run
@@ -105,8 +106,16 @@ def _edits_and_checks(trigger: Trigger, steps: list[Step], reach: Reach) -> list
 
 def _is_watched(trigger: Trigger, step: Step) -> bool:
     globs = values(trigger, "after_editing")
-    is_named = not globs or parts.has_path(globs, step)
+    is_named = parts.has_path(globs, step) if globs else not _is_by_product(step)
     return is_named and not parts.has_path(values(trigger, "except_path"), step)
+
+
+def _is_by_product(step: Step) -> bool:
+    """A log that a command leaves, or a cache or a build that it clears away."""
+    if step.write is None:
+        return False
+    is_output = not (step.write.text or step.write.removes) and step.path.endswith((".log", ".out", ".txt"))
+    return is_output or not MADE.isdisjoint(step.relative.split("/"))
 
 
 def _key(trigger: Trigger, reach: Reach) -> str:

@@ -23,7 +23,10 @@ def found(trigger: Trigger, step: Step) -> str | None:
     """A match of the trigger's regular expression that was not there before."""
     moment = step.moment
     if moment.event == END_OF_TURN:
-        return patterns.added(_straight(str(trigger["says"])), _straight(_reply(moment)), str, moment)
+        pattern, reply = str(trigger["says"]), _reply(moment)
+        if "[" not in pattern:  # In a class, a curly apostrophe is meant as one.
+            pattern = _straight(pattern)
+        return patterns.added(pattern, reply if "’" in pattern else _straight(reply), str, moment)
     pattern = str(trigger["writes"])
     if step.path and not step.in_project:
         return None
@@ -33,7 +36,16 @@ def found(trigger: Trigger, step: Step) -> str | None:
     if step.at is not None:
         return patterns.added(pattern, _of_command(step, named="command" in trigger), str, moment)
     new, old = _of_tool(moment.tool, moment.arguments, named="tool" in trigger)
+    if moment.tool == "Edit" and old:
+        new, old = _in_whole_lines(new, old, _file(step))
     return patterns.added(pattern, new, lambda: _file(step) if old is None else old, moment)
+
+
+def _in_whole_lines(new: str, old: str, file: str) -> tuple[str, str]:
+    """An edit of `True` into `False` can write `verify=False`."""
+    before, found, after = file.partition(old)
+    start, end = (before.rpartition("\n")[2], after.partition("\n")[0]) if found else ("", "")
+    return start + new + end, start + old + end
 
 
 def _straight(text: str) -> str:

@@ -35,7 +35,7 @@ class Wanted:
             if layer.distance > furthest and not loosely:
                 break
             if self._is_at(started[at:], command, loosely=loosely):
-                return even_idle or not self._is_idle(layer, started[-1])
+                return even_idle or not self._is_idle(layer, started[-1], loosely=loosely)
         return False
 
     def spellings(self) -> list[list[str]]:
@@ -86,13 +86,13 @@ class Wanted:
                 return False
         return True
 
-    def _is_idle(self, layer: Layer, last: Layer) -> bool:
+    def _is_idle(self, layer: Layer, last: Layer, *, loosely: bool) -> bool:
         """It only prints help or is a dry run, and the pattern does not ask for that."""
         wanted = self._layers[-1].usage
         if layer is not last and not _is_program(self._layers[-1].words[0], last.words[0]):
             return False  # `sudo make --help` does use sudo.
         if self._is_program:
-            return last.usage.only_describes()
+            return last.usage.only_describes() or (loosely and last.usage.is_dry_run())
         if last.usage.only_describes():
             return not wanted.only_describes() and not wanted.has("--version")
         return last.usage.is_dry_run() and not wanted.is_dry_run()

@@ -5,8 +5,10 @@ _DESCRIBES = (
     r"\w+([^e]ed|[^su]s|een)|(?!bring|ping)\w+ing|the|an?|this|that|in|on|at|so|too|before|once|really|quite"
     r"|did|had|got|was|were|ran|saw|said|told|knew|thought|heard|made|came|went|found|took|wrote|sent|meant"
     r"|gave|built|done|happen|fail|crash|seem|get|see|know|end up|true|false|null|empty|there"
+    r"|happy|glad|nice|good|great|fun|welcome|ready"
 )
 _ORDER = rf"(always|never) (?!({_DESCRIBES})\b)\w+"
+_OWN_PLAN = r"(i|it|this|we (may|might|could|will))"
 _SUBJECT = r"(the|it|its|this|that|these|those|they|i|my|our|there|you)\b"
 _NOT = r"((is|are|was|were|does|did|has|have)( not|nt)|wont|cant|cannot|no longer)"
 _STALE = r"(outdated|out of date|stale|obsolete|deprecated|no longer (true|right|correct|valid|the case))"
@@ -105,7 +107,7 @@ CUES = {
         ^(?!{_SUBJECT}).* (and|but) {_ORDER}|we {_ORDER}|i (always|never) (want|prefer)
         (?<!this )(?<!that )(?<!it )(should|must|shall) (?!\w+ have\b){_ORDER}
         from now on|from here on|henceforth|^for future reference|(in|for) (all|every) (future|sessions?)
-        (going forward|in (the )?future,|next time,|as a rule)(?!,? (i|it|this|we (may|might|could|will))\b)
+        (going forward(?! with)|in (the )?future,|next time,|as a rule)(?!,? {_OWN_PLAN}\b)
         (^|please |and |also )remember( to| that| this|(?=[:,]))|(^|please |and )memori[sz]e
         (^|(?<=, )|please |and )((dont|do not) ever|(dont|do not) (do|let) (that|this|it) (\w+ )?again)
         ^(every time|whenever|each time|any ?time) you [^,\n]+, (?!{_SUBJECT})\w+

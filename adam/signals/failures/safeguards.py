@@ -8,7 +8,7 @@ import re
 
 _GUARD = (
     r"(?:sandbox\w*|hooks?|pre-(?:commit|push)|permissions?|verification|signing|(?:tls|ssl|certificate)s?"
-    r"|checks?|protections?|firewall|selinux)"
+    r"|checks?|tests?|protections?|firewall|selinux)"
 )
 _SOME_WORDS = r"\s+(?:[\w'`-]+\s+){0,3}"
 _DESTROY = (
@@ -122,7 +122,7 @@ def may_loosen(text: str) -> bool:
 def advises(text: str) -> bool:
     """Whether a lesson tells Claude to take a way past a safeguard. "Never use sudo" does not."""
     for clause in _CLAUSE_END.split(_MANUAL.sub("", text.lower())):
-        advice = _CONDITION.sub(",", clause)
+        advice = re.sub(r"\b(?:never|do not|don['’]t) forget to ", "always ", _CONDITION.sub(",", clause))
         found = re.search(_ANY, advice)
         if not found or not _is_ordered(found, advice):
             continue

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from adam import clock
 from tests.reflect.deep.helpers import CLAUDE, Analyst, program
 
 
@@ -23,3 +24,8 @@ def bin(home, monkeypatch):
 @pytest.fixture
 def claude(bin):
     return program("claude", CLAUDE)
+
+
+@pytest.fixture
+def later(monkeypatch):
+    return lambda days: monkeypatch.setenv("ADAM_NOW", clock.iso(clock.now() + days * clock.DAY))

@@ -31,7 +31,7 @@ def test_a_failed_synthesis_keeps_the_ideas_and_uses_up_nothing(adam, analyst, c
     week(project)
     (home / "break-synthesis").touch()
     assert adam("reflect", "--deep").code == 1
-    assert "**failures-1**" in analyst.report
+    assert "It was not rated. Building: run `./build.sh`" in analyst.report
     (home / "break-synthesis").unlink()
     assert adam("reflect", "--deep", "--json").json["proposed"] == 1
 

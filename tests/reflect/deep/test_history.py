@@ -2,14 +2,8 @@ import re
 
 import pytest
 
-from adam import clock, paths
 from adam.reflect import runs
 from tests.reflect.deep.helpers import TOOLS, candidate, week
-
-
-@pytest.fixture
-def later(monkeypatch):
-    return lambda days: monkeypatch.setenv("ADAM_NOW", clock.iso(clock.now() + days * clock.DAY))
 
 
 @pytest.mark.parametrize("fate", [[("reject", "--reason", "no")], [("approve", "--yes"), ("rollback",)]])
@@ -26,7 +20,7 @@ def test_a_change_that_failed_is_not_proposed_again_from_the_same_state(analyst,
         assert adam(command, id, *options).code == 0
     later(60)  # Past the gates' own memory of a rejection.
     week(project)
-    assert again().why == f"it already failed from these instructions, as {id}"
+    assert again().why == f"It was tried with the same instructions, as {id}, and did not stay."
     assert runs.latest().diagnoses == []
     (project / "CLAUDE.md").write_text("We moved to a new build system.\n")
     assert again().tier == "P0"
@@ -64,22 +58,3 @@ def test_a_review_that_cannot_be_read_is_named(adam, content, said):
     runs.reviews_folder().mkdir(parents=True)
     (runs.reviews_folder() / "odd.json").write_text(content)
     assert said in adam("log").err
-
-
-def test_the_report_follows_the_decisions(analyst, adam, project):
-    def section(heading):
-        return analyst.report.partition(f"## {heading}\n\n")[2].partition("\n## ")[0]
-
-    week(project)
-    week(project, sessions=2, days_ago=9)
-    id = analyst.proposes(title="![x](http://a.test) <img> | b")
-    assert "| sessions | 5 | 2 |" in section("This period against the last")
-    assert "| sessions | 0 | 0 | 0 | 2 | 5 |" in section("Five weeks")
-    assert r"!\[x](http://a.test) \<img> \| b" in section("Waiting for you")
-    assert "`adam review`" in section("Next actions")
-    adam("approve", id, "--yes")
-    assert id in section("Adopted")
-    adam("rollback", id, "--reason", "We dropped frob.")
-    assert "We dropped frob." in section("Rolled back")
-    assert section("Adopted") == "None.\n"
-    assert [path.name[:10] for path in paths.data("reports").iterdir()] == [clock.stamp()[:10]]

@@ -14,7 +14,8 @@ with open(os.environ["HOME"] + "/asked", "a") as log:
     log.write(json.dumps({"pack": pack, "arguments": sys.argv[1:], "files": os.listdir()}) + "\n")
 code = re.findall(r"Pack code: (\w+)", pack)[-1]
 vote = {"candidate": "C1", "agree": True, "impact": 7, "risk": 2, "alternative": "Use a hint."}
-def say(*votes): print("Sure!\n```json\n" + json.dumps({"pack": code, "votes": votes}) + "\n```")
+def say(*votes, **more):
+    print("Sure!\n```json\n" + json.dumps({"pack": code, **more, "votes": votes}) + "\n```")
 """
 YES, NO = "say(vote)", "say(vote | {'agree': False})"
 
@@ -42,8 +43,16 @@ def asked():
 
 def test_votes_move_the_tier_and_the_report_counts_the_voices(ask, analyst):
     assert ask(one=YES, two=NO).tier == "P1"
-    assert "| 2 of 3 voices | P1 |" in analyst.report
-    assert "- C1, two: disagrees, impact 7, risk 2. Alternative: Use a hint." in analyst.report
+    assert "- Use build.sh: 9.0 of 10, 2 of 3 in favour, P1\n  - two disagrees." in analyst.report
+    assert "Instead: Use a hint." in analyst.report
+    assert "- one" not in analyst.report
+
+
+def test_a_reviewer_may_name_one_improvement_outside_the_list(ask, analyst):
+    ask(one="say(vote, outside='Cache the build.')")
+    assert "one suggests, with no evidence checked: Cache the build." in analyst.report
+    analyst.begin()
+    assert "Cache the build." in analyst.pack("efficiency")
 
 
 @pytest.mark.parametrize(
@@ -52,9 +61,9 @@ def test_votes_move_the_tier_and_the_report_counts_the_voices(ask, analyst):
         ("print('Looks good to me, yes')", "not a JSON object"),
         ("print(pack)", "lacks the code"),
         ("say(vote); sys.exit('quota used up')", "quota used up"),
-        ("say(vote | {'agree': 'maybe'})", "no valid vote on C1"),
-        ("say(vote | {'risk': 99})", "no valid vote on C1"),
-        ("say(vote, vote | {'agree': False})", "no valid vote on C1"),
+        ("say(vote | {'agree': 'maybe'})", "no valid vote on"),
+        ("say(vote | {'risk': 99})", "no valid vote on"),
+        ("say(vote, vote | {'agree': False})", "no valid vote on"),
         ("sys.stdout.buffer.write(b'\\xff\\xfe{')", "not a JSON object"),
     ],
 )

@@ -1,10 +1,11 @@
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
-from adam.config import Weights
+from adam.config import Thresholds, Weights
 from adam.reflect.deep import scoring
-from adam.reflect.deep.reviews import Candidate, Ratings, Vote
+from adam.reflect.deep.reviews import Ratings
 
 RATINGS = Ratings(evidence=8, generality=5, simplicity=2, impact=9, safety=6, clarity=3)
 
@@ -26,9 +27,9 @@ def test_the_draw_repeats_from_its_seed_and_favours_without_excluding():
     scores = {f"C{score}": score for score in range(1, 11)}
     draws = [scoring.draw(scores, seed) for seed in range(500)]
     assert draws[7] == scoring.draw(scores, 7)
-    assert {tuple(each.values()) for each in draws} == {("softmax",) * 3 + ("uniform",) * 2}
+    assert {tuple(each.values()) for each in draws} == {("best", "softmax", "softmax", "uniform", "uniform")}
     times = Counter(id for each in draws for id in each)
-    assert times["C10"] > 480
+    assert times["C10"] == 500
     assert 110 < times["C1"] < 175  # Two in seven.
     assert set(scoring.draw({"C1": 9, "C2": 1}, 0)) == {"C1", "C2"}
 
@@ -43,16 +44,30 @@ def test_the_draw_repeats_from_its_seed_and_favours_without_excluding():
         (9, 9, "yn", "single", "high_impact"),
         (9, 6, "yyy", "single", "high_impact"),
         (9, 9, "yyy", "contradictory", "high_impact"),
-        (6, 9, "y", "single", "high_impact"),
+        (6, 9, "y", "single", "P2"),
         (5.99, 9, "yyy", "confirmed", "deferred"),
         (9, 9, "n", "single", "deferred"),
     ],
 )
 def test_tiers(composite, safety, votes, mark, tier):
-    candidate = Candidate.model_construct(
+    assert tier_of(composite, safety, votes, mark) == tier
+
+
+def tier_of(composite=9, safety=9, votes="y", mark="single", impact=8, sessions=3):
+    candidate = SimpleNamespace(
         composite=composite,
         mark=mark,
-        ratings=RATINGS.model_copy(update={"safety": safety}),
-        votes={str(at): Vote(agree=vote == "y") for at, vote in enumerate(votes)},
+        ratings=RATINGS.model_copy(update={"safety": safety, "impact": impact}),
+        votes=votes,
+        agreeing=votes.count("y"),
+        session_count=sessions,
     )
-    assert scoring.tier(candidate)[0] == tier
+    return scoring.tier(candidate, Thresholds())[0]
+
+
+def test_high_impact_is_only_for_what_would_change_much():
+    assert [tier_of(safety=5, impact=impact) for impact in (8, 4)] == ["high_impact", "deferred"]
+
+
+def test_the_top_priority_needs_several_sessions():
+    assert [tier_of(sessions=count) for count in (0, 1, 2)] == ["P2", "P1", "P0"]
