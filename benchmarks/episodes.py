@@ -1,7 +1,8 @@
 """How often an episode's outcome agrees with a label: `python benchmarks/episodes.py FOLDER`.
 
-FOLDER holds each history as a folder of transcripts or as NAME.tar.xz. `outcomes.jsonl` has two
-model-labelled samples: a random one, and the held-out history's sessions that do not end in a plain reply.
+FOLDER holds each history as a folder of transcripts or as NAME.tar.xz. `outcomes.jsonl` has three
+model-labelled samples: a random one, the held-out history's sessions that do not end in a plain reply, and
+hard cases: all that adam calls failed, partial or abandoned, and many in which the person pushed back.
 The labeller read the end of each transcript, and judged its last piece of real work:
 
 success    it was delivered, and nothing shows that it was wrong

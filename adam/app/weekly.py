@@ -8,7 +8,7 @@ from adam import clock, effects, files, findings
 from adam.app import details, rating_request, report
 from adam.app.details import Details
 from adam.config import Config
-from adam.effects import Effect, verdicts
+from adam.effects import Effect, ignored, utility, verdicts
 from adam.effects.trend import Period
 from adam.findings import Finding, ranking
 from adam.findings.scope import Scope
@@ -45,6 +45,8 @@ class Weekly:
     since: str  # When the last review began, or else this one's period.
     changes: list[tuple[Candidate, Proposal]]  # What this review proposed.
     effects: list[Effect]  # Of the lessons from before this review, the most urgent first.
+    broken: dict[str, int]  # By lesson, the period's sessions in which a finding shows it broken.
+    uses: dict[str, int]  # By lesson for a skill or an agent, the sessions that have used that since.
     waiting: list[Proposal]  # From any run, in the queue's order.
     adopted: list[Proposal]  # Since then, the latest first.
     dropped: list[Proposal]  # Rejected, rolled back or lapsed since then.
@@ -81,6 +83,9 @@ def gather(run: runs.Run, config: Config) -> Weekly:
     waiting = [x for x in queue.waiting() if x.concerns(review.project)]
     measured = [each for each in effects.of_lessons() if each.lesson.concerns(review.project)]
     earlier = [x for x in measured if x.lesson.id not in review.proposals and kinds.of(x.lesson).instructs]
+    found = findings.find(config, project=review.project, since=clock.parse(review.now.start) or 1)
+    episodes = findings.episodes(config, project=review.project)
+    called = [each.lesson for each in earlier if kinds.of(each.lesson).is_called]
     return Weekly(
         run=run,
         review=review,
@@ -89,12 +94,14 @@ def gather(run: runs.Run, config: Config) -> Weekly:
         since=since,
         changes=history.changes(review, every),
         effects=effects.by_urgency(earlier),
+        broken=ignored.sessions_by_lesson(found),
+        uses={each.id: utility.sessions_using(each, episodes) for each in called},
         waiting=waiting,
         adopted=adopted,
         dropped=[x for x in latest_first if (x.turned_down or x.status == "lapsed") and x.since >= since],
         details={each.id: details.of(each) for each in waiting[:IN_FULL] + adopted[:IN_FULL]},
         titles={each.id: each.title for each in every},
-        errors=_errors(review, config),
+        errors=_errors(found),
         acceptance=_acceptance(proposals, since),
         acceptance_ever=_acceptance(proposals, ""),
         identity=_identity(every, config),
@@ -107,9 +114,8 @@ def save(run: runs.Run, markdown: str) -> None:
     files.write(run.report_path, markdown.encode(), mode=0o600)
 
 
-def _errors(review: Review, config: Config) -> list[Finding]:
+def _errors(found: list[Finding]) -> list[Finding]:
     """Those that came in several sessions of the period, whether or not there is a lesson for them."""
-    found = findings.find(config, project=review.project, since=clock.parse(review.now.start) or 1)
     recurring = [each for each in found if ranking.tier(each) == ranking.FAILS_AGAIN]
     return sorted(recurring, key=lambda each: (-len(each.sessions), -each.count))[:ERRORS]
 

@@ -36,6 +36,8 @@ class Effect:
     @property
     def said_again(self) -> bool:
         """This month, and since the person last did anything about it."""
+        if kinds.of(self.lesson).is_called:  # Asking for its job is how it gets used.
+            return False
         return self.repeats.last > max(self.lesson.since, self.lesson.revised, tally.since())
 
     @property
@@ -65,7 +67,7 @@ class Effect:
     def change(self) -> str:
         """What the verdict rests on, in words."""
         if self.basis == "repeats":
-            return f"it was said in {self.repeats.before} before it, and in {self.repeats.after} since"
+            return f"you said it in {self.repeats.before} before it, and in {self.repeats.after} since"
         if self.basis == "recovery":
             was, now = (counted(side.calls_to_recovery, "call") for side in (self.before, self.after))
             return f"recovery took {was} before it, and {now} since"
@@ -99,7 +101,8 @@ def measure(
     before, after = _either_side(lesson, exposed)
     withheld, given = _halves(lesson, exposed)
     comparison = compare(before[-BASELINE:], after + given)
-    by_repeats = lesson.fault is None and said.verdict != "needs_more_data"
+    # Requests for a skill's job come and go with the work, whether or not the skill is any good.
+    by_repeats = not (lesson.fault or kinds.of(lesson).is_called) and said.verdict != "needs_more_data"
     return Effect(
         lesson=lesson,
         verdict=said.verdict if by_repeats else comparison.verdict,

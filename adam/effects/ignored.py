@@ -1,5 +1,7 @@
 """Friction that repeats something already written down. Another copy of the rule would not help."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +11,8 @@ from adam.errors import AdamError
 from adam.findings.finding import Finding
 from adam.host import programs
 from adam.language.words import content_words
-from adam.proposals.overlap import Instruction, made_for
+from adam.proposals import kinds, store
+from adam.proposals.overlap import Instruction, instructions_in, made_for
 from adam.signals import WINS
 from adam.signals.detector import sessions
 from adam.signals.signal import Signal
@@ -34,14 +37,29 @@ class Ignored:
         return f'"{line(self.instruction.text, 160)}" ({self.instruction.where}) is not working: {broken}.'
 
 
+def among(found: Sequence[Finding]) -> list[Ignored]:
+    proposals = store.load_all()
+    projects = {finding.project for finding in found}
+    known = {project: instructions_in(project or None, proposals) for project in projects}
+    return list(filter(None, (check(finding, known[finding.project]) for finding in found)))
+
+
+def sessions_by_lesson(found: Sequence[Finding]) -> dict[str, int]:
+    """In how many each was broken. A finding can show that although the person used other words."""
+    broken: defaultdict[str, set[str]] = defaultdict(set)
+    for each in among(found):
+        if each.instruction.lesson:
+            broken[each.instruction.lesson.id].update(signal.session for signal in each.breaches)
+    return {id: len(its) for id, its in broken.items()}
+
+
 def check(finding: Finding, known: list[Instruction]) -> Ignored | None:
-    """A hint on a failure is not broken by that failure: it only speaks afterwards."""
     if finding.type in WINS:
         return None
     said = [
         content_words(" ".join([signal.summary, *signal.facts.values()])) for signal in finding.signals[:10]
     ]
-    closeness = [(_closeness(each, finding, said), each) for each in known if not _speaks_after(each)]
+    closeness = [(_closeness(each, finding, said), each) for each in known if _can_be_broken(each)]
     best, instruction = max(closeness, key=lambda pair: pair[0], default=(0, None))
     if instruction is None or best < COVERED:
         return None
@@ -50,8 +68,10 @@ def check(finding: Finding, known: list[Instruction]) -> Ignored | None:
     return Ignored(finding, instruction, breaches) if len(breaches) >= ENOUGH else None
 
 
-def _speaks_after(instruction: Instruction) -> bool:
-    return bool(instruction.lesson and instruction.lesson.trigger and instruction.lesson.trigger.error)
+def _can_be_broken(instruction: Instruction) -> bool:
+    """A hint on a failure only speaks afterwards, and asking for a skill's job is what the skill is for."""
+    lesson = instruction.lesson
+    return not (lesson and (kinds.of(lesson).is_called or (lesson.trigger and lesson.trigger.error)))
 
 
 def _closeness(instruction: Instruction, finding: Finding, said: list[frozenset[str]]) -> float:

@@ -61,7 +61,7 @@ def of_lessons(lessons: Sequence[Proposal]) -> dict[str, Repeats]:
     lessons = [lesson for lesson in lessons if kinds.of(lesson).instructs]
     if not lessons:
         return {}
-    stamp, texts = cache.journal_stamp(), {lesson.id: lesson.texts for lesson in lessons}
+    stamp, texts = cache.journal_stamp(), {lesson.id: _asked_as(lesson) for lesson in lessons}
     every, now, analyst = sayings.load(), clock.stamp(), Confirmations()
     matched = cache.remember("lessons said", stamp + repr(texts), lambda: by_words(texts, every))
     past = [saying for saying in every if saying.ts <= now]
@@ -78,6 +78,12 @@ def of_lessons(lessons: Sequence[Proposal]) -> dict[str, Repeats]:
         sessions = {session: ts for (project, session), ts in starts.items() if project in projects}
         found[lesson.id] = _count(lesson, said, sessions)
     return found
+
+
+def _asked_as(lesson: Proposal) -> list[str]:
+    """A new skill's steps are said in requests for other jobs too. Its description says which is its own."""
+    kind = kinds.of(lesson)
+    return [lesson.description or lesson.title] if kind.is_called and kind.creates else lesson.texts
 
 
 def by_words(texts: Mapping[str, Sequence[str]], said: Sequence[Prompt]) -> dict[str, set[str]]:

@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from adam import clock, findings
 from adam.config import Config
 from adam.effects.statistics import Share
+from adam.findings import Episode
+from adam.proposals.model import Proposal
 from adam.signals import NEGATIVES, WINS, Signal
 from adam.signals.detector import LIKELY, sessions
 
@@ -67,3 +70,10 @@ def _weigh(outcomes: Sequence[Signal]) -> tuple[int, int]:
     good = sum(each.type in WINS for each in outcomes)
     bad = sum(max(1, each.severity) for each in outcomes if each.type not in WINS)
     return good, bad
+
+
+def sessions_using(lesson: Proposal, episodes: Sequence[Episode]) -> int:
+    """Since it was applied, for a lesson that makes or edits a skill or an agent."""
+    path, since = Path(lesson.target or lesson.name), lesson.applied.ts if lesson.applied else lesson.since
+    name = path.parent.name if path.name == "SKILL.md" else path.stem
+    return sum(each.start >= since and name in (*each.skills, *each.agents) for each in episodes)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from adam import ledger
 from adam.capture.triggers.moment import CALL, END_OF_TURN, FAILURE, PROMPT
+from adam.host.documents import CALLED
 from adam.proposals import writers
 from adam.proposals.model import Lesson, Proposal
 
@@ -44,6 +45,11 @@ class Kind:
     restates: bool = False  # It may say what is already written.
     portable: bool = True  # It means something on another machine.
     trial: bool = False  # It can be withheld from half of the sessions.
+
+    @property
+    def is_called(self) -> bool:
+        """Claude has its text only while it is in use."""
+        return self.document in CALLED
 
 
 # fmt: off

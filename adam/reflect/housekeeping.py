@@ -5,7 +5,7 @@ from adam.config import Config
 from adam.effects import ignored
 from adam.errors import AdamError
 from adam.lessons import lifecycle, queue
-from adam.proposals import kinds, overlap, store, templates
+from adam.proposals import kinds, store, templates
 from adam.proposals.model import Proposal
 from adam.reflect import runs
 
@@ -45,11 +45,7 @@ def _roll_back_regressions(run: runs.Run, config: Config) -> None:
 
 
 def _note_ignored_rules(run: runs.Run, found: list[findings.Finding]) -> None:
-    proposals = store.load_all()
-    projects = {finding.project for finding in found}
-    known = {project: overlap.instructions_in(project or None, proposals) for project in projects}
-    for finding in found:
-        if broken := ignored.check(finding, known[finding.project]):
-            lesson = broken.instruction.lesson
-            fix = f"Revise it, or run: adam rollback {lesson.id}" if lesson else "Reword it, or add a guard."
-            run.notes.append(f"{broken} {fix}")
+    for broken in ignored.among(found):
+        lesson = broken.instruction.lesson
+        fix = f"Revise it, or run: adam rollback {lesson.id}" if lesson else "Reword it, or add a guard."
+        run.notes.append(f"{broken} {fix}")

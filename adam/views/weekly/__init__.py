@@ -14,8 +14,8 @@ def render(weekly: Weekly) -> str:
         "Deferred": changes.deferred(weekly),
         "Recurring errors": workings.errors(weekly),
         "Your instructions": workings.instructions(weekly),
-        "What the lenses saw": workings.lenses(weekly),
-        "Votes": workings.votes(weekly),
+        "What stood out": workings.lenses(weekly),
+        "Scores and votes": workings.votes(weekly),
         "One question": workings.question(weekly),
         "About this review": workings.about(weekly),
     }

@@ -14,6 +14,11 @@ from adam.views.weekly.markdown import block, day, plain, quoted
 FATES = {"rejected": "Rejected", "rolled_back": "Rolled back", "lapsed": "Lapsed"}
 
 
+def kind_of(proposal: Proposal) -> str:
+    name = proposal.kind.replace("_md", ".md").replace("_", " ")
+    return f"new {name.removesuffix(' new')}" if name.endswith(" new") else name
+
+
 def waiting(weekly: Weekly) -> Iterator[str]:
     for proposal in weekly.waiting[:IN_FULL]:
         yield from _change(proposal, weekly)
@@ -44,7 +49,7 @@ def _the_rest(proposals: list[Proposal], command: str) -> Iterator[str]:
 def _change(proposal: Proposal, weekly: Weekly) -> Iterator[str]:
     """An edit to a file as its diff, and anything else as its text."""
     kind, changes = kinds.of(proposal), weekly.details[proposal.id].changes
-    facts = [proposal.kind.replace("_", " "), plain(proposal.scope), f"`{proposal.id}`"]
+    facts = [kind_of(proposal), plain(proposal.scope), f"`{proposal.id}`"]
     if proposal.applied and proposal.in_force:
         facts.append(f"since {day(proposal.applied.ts)}")
     elif proposal.tier:
@@ -69,6 +74,7 @@ def advice(weekly: Weekly) -> Iterator[str]:
             notes = [idea.effort and f"{idea.effort} effort", idea.project and paths.short(idea.project)]
             noted = f" ({plain(', '.join(filter(None, notes)))})" if any(notes) else ""
             yield f"- {plain(idea.change)}{noted}"
+            yield f"  Why: {plain(idea.diagnosis.outcome)}"
     for name, text in weekly.review.suggestions.items():
         yield f"- {plain(name)} suggests, with no evidence checked: {plain(text)}"
 
@@ -84,7 +90,7 @@ def deferred(weekly: Weekly) -> Iterator[str]:
     review, proposed = weekly.review, {candidate.id for candidate, _ in weekly.changes}
     for candidate in review.candidates:
         if candidate.id not in proposed:
-            yield f"- **{plain(candidate.lead.heading)}** {plain(_why_not(candidate, weekly))}"
+            yield f"- **{plain(candidate.lead.heading).rstrip('.')}.** {plain(_why_not(candidate, weekly))}"
     rated = {idea.id for candidate in review.candidates for idea in candidate.ideas}
     for idea in review.ideas_to_rate:
         if idea.id not in rated:

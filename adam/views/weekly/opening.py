@@ -6,17 +6,20 @@ from adam import paths
 from adam.app.weekly import Weekly
 from adam.effects import Effect, trend, verdicts
 from adam.effects.trend import Period
+from adam.proposals.model import Proposal
+from adam.reflect.deep.reviews import ADVICE
 from adam.text import counted
+from adam.views.weekly.changes import kind_of
 from adam.views.weekly.markdown import day, plain, table
 
 WEEKS = 4
 LISTED = 5
 TITLE = 90
 TRENDS = {
-    "improved": "Less friction",
-    "regressed": "More friction",
-    "unchanged": "No clear change",
-    "needs_more_data": "Too early to tell",
+    "improved": "Over the longer run it is clearly down",
+    "regressed": "Over the longer run it is clearly up",
+    "unchanged": "Over the longer run there is no clear change",
+    "needs_more_data": "That is too few sessions to go by",
 }
 
 
@@ -39,19 +42,29 @@ def _scope(weekly: Weekly) -> Iterator[str]:
 
 
 def _trend(weekly: Weekly) -> Iterator[str]:
+    """The latest week first, and then whether the longer run is more than chance."""
+    weeks = [week for week in weekly.weeks if len(week.episodes) > 1][-WEEKS:]
     compared = trend.trend(weekly.weeks)
-    if compared is None:
+    if compared is None or len(weeks) < 2:
         yield "**Trend:** Too early to tell. It takes two weeks of work."
     else:
-        lately, before = compared.lately, compared.before
+        earlier, latest = (round(week.rate, 1) for week in weeks[-2:])
+        way = "rose" if latest > earlier else "fell" if latest < earlier else "went"
         yield (
-            f"**Trend:** {TRENDS[compared.verdict]}. Friction was {lately.rate:.1f} per 100 calls since "
-            f"{day(lately.start)}, against {before.rate:.1f} from {day(before.start)} to {day(before.end)}."
+            f"**Trend:** Friction {way} from {earlier} to {latest} in the latest week. "
+            f"{TRENDS[compared.verdict]}: {compared.lately.rate:.1f} since {day(compared.lately.start)}, "
+            f"against {compared.before.rate:.1f} in the weeks before."
         )
-    weeks = [week for week in weekly.weeks if len(week.episodes) > 1][-WEEKS:]
     if weeks:
         yield ""
-        headings = ["Week of", "Sessions", "Calls", "Failed", "You stepped in", "Friction per 100 calls"]
+        headings = [
+            "Week of",
+            "Sessions",
+            "Calls",
+            "Failed",
+            "You stepped in",
+            "Both, per 100 calls: friction",
+        ]
         yield from table(headings, (_week(each, weekly.review.now.end) for each in reversed(weeks)))
 
 
@@ -67,32 +80,41 @@ def _best(weekly: Weekly) -> Iterator[str]:
         return
     candidate, proposal = weekly.best
     how = "now in force" if proposal.in_force else f"`adam approve {proposal.id}`"
-    yield f"**Matters most:** {plain(proposal.title, TITLE).rstrip('.')} ({how})."
-    yield plain(candidate.lead.diagnosis.outcome, 300)
+    yield f"**Matters most:** {_title(proposal)} ({how})."
+    seen = counted(len(proposal.sessions) or candidate.session_count, "session")
+    yield f"{plain(candidate.lead.diagnosis.outcome, 300)} Seen in {seen}."
 
 
 def _lessons(weekly: Weekly) -> Iterator[str]:
     """Those adopted since the last review, and older ones that the person has had to say again."""
-    recent = {each.id for each in weekly.adopted}
+    recent = {*(each.id for each in weekly.adopted), *weekly.broken}
     others = [each for each in weekly.effects if each not in weekly.regressed]
-    news = [x for x in others if x.lesson.id in recent or x.repeats.last > weekly.since][:LISTED]
+    news = [x for x in others if x.lesson.id in recent or (x.said_again and x.repeats.last > weekly.since)]
+    lines = [f"- {_title(x.lesson)}: {_fate(x, weekly)}" for x in news[:LISTED]]
     turned_down = [x for x in weekly.dropped if x.turned_down and x.id not in weekly.review.proposals]
-    said = []
-    if not weekly.effects:
-        said.append("None was in force.")
-    if turned_down:
-        said.append(f"{counted(len(turned_down), 'was', 'were')} rejected or undone.")
-    if rest := [each for each in others if each not in news]:
+    lines += [f"- {_title(x)}: {x.status.replace('_', ' ')}." for x in turned_down[:LISTED]]
+    if rest := [each for each in others if each not in news[:LISTED]]:
         improved = sum(each.verdict == "improved" for each in rest)
         helped = f", of which {improved} clearly helped" if improved else ""
-        said.append(f"`adam effects` has {len(rest)} {'more ' * bool(news)}in force{helped}.")
-    if weekly.regressed:
-        said.append(f"{counted(len(weekly.regressed), 'is', 'are')} under Regressed.")
-    yield " ".join(["**Last week's lessons:**", *said])
-    yield from (f"- {plain(x.lesson.title, TITLE).rstrip('.')}: {_fate(x)}" for x in news)
+        lines.append(f"- `adam effects` has {len(rest)} {'more ' * bool(news)}in force{helped}.")
+    nothing = " See below." if weekly.regressed else " None was in force."
+    yield "**Last week's lessons:**" + nothing * (not lines)
+    yield from lines
 
 
-def _fate(effect: Effect) -> str:
+def _title(proposal: Proposal) -> str:
+    return plain(proposal.title, TITLE).rstrip(".")
+
+
+def _fate(effect: Effect, weekly: Weekly) -> str:
+    lesson = effect.lesson
+    if lesson.id in weekly.uses:
+        if uses := weekly.uses[lesson.id]:
+            return f"used in {counted(uses, 'session')} since."
+        is_new_skill = lesson.kind == "skill_new"
+        return "**not used yet.**" + f" To start it, type `/{lesson.name}`" * is_new_skill
+    if (broken := weekly.broken.get(lesson.id)) and not effect.said_again:
+        return f"**it is not working**: it came up again in {counted(broken, 'session')}."
     if effect.verdict == "improved":
         return f"**it helped**: {effect.change}."
     if effect.said_again:
@@ -111,11 +133,10 @@ def _fate(effect: Effect) -> str:
 
 def _regressed(weekly: Weekly) -> Iterator[str]:
     """Never cut short, and never left to a lens."""
-    lines = [f"- {plain(x.lesson.title, TITLE).rstrip('.')}: {_regression(x)}" for x in weekly.regressed]
+    lines = [f"- {_title(x.lesson)}: {_regression(x)}" for x in weekly.regressed]
     for lesson in weekly.dropped + weekly.waiting:
         if lesson.regressed and lesson.since >= weekly.since:
-            title = plain(lesson.title, TITLE).rstrip(".")
-            lines.append(f"- {title}: adam rolled it back, because {plain(lesson.reason)}.")
+            lines.append(f"- {_title(lesson)}: adam rolled it back, because {plain(lesson.reason)}.")
     compared = trend.trend(weekly.weeks)
     if compared and compared.verdict == "regressed":
         lines.append("- Friction has risen by more than chance explains. The work may have changed too.")
@@ -133,10 +154,11 @@ def _regression(effect: Effect) -> str:
 
 
 def _waiting(weekly: Weekly) -> Iterator[str]:
-    if not weekly.waiting:
-        yield "**Waiting for you:** Nothing."
-        return
-    yield f"**Waiting for you:** {counted(len(weekly.waiting), 'proposal')}. To decide: `adam review`"
+    count = f" {counted(len(weekly.waiting), 'proposal')}. To decide: `adam review`"
+    advice = [idea for idea in weekly.review.ideas if idea.kind == ADVICE]
+    yield "**Waiting for you:**" + (count if weekly.waiting else "" if advice else " Nothing.")
     for each in weekly.waiting[:LISTED]:
         age = f", since {day(each.created)}" if each.created < weekly.run.started else ""
-        yield f"- {plain(each.title, TITLE)} ({each.kind.replace('_', ' ')}{age})"
+        yield f"- {_title(each)} ({kind_of(each)}{age})"
+    for idea in advice[:LISTED]:
+        yield f"- {plain(idea.heading, TITLE).rstrip('.')} (only you can do it; see below)"

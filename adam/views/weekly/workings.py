@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from adam import paths
 from adam.app.weekly import Acceptance, Identity, Weekly
 from adam.findings import Finding
+from adam.reflect.deep import synthesis
 from adam.reflect.deep.lenses import LENSES
 from adam.reflect.deep.reviews import Candidate
 from adam.text import counted, line
@@ -18,14 +19,15 @@ def errors(weekly: Weekly) -> Iterator[str]:
     if weekly.errors:
         yield from table(["Error", "Where", "Sessions", "Times", "What worked"], map(_error, weekly.errors))
     else:
-        yield "None came up in several sessions."
+        yield "None, apart from ordinary slips such as a failing test or an edit before a read."
 
 
 def _error(finding: Finding) -> list[str]:
-    facts = finding.signals[0].facts
+    facts = finding.example.facts
+    worked = finding.cure or line(facts.get("worked", ""), 100) or "-"
     error = facts.get("line") or facts.get("error") or finding.title
     where = wording.folder_name(finding.project) or "several projects"
-    return [line(error, 100), where, str(len(finding.sessions)), str(finding.count), finding.cure or "-"]
+    return [line(error, 100), where, str(len(finding.sessions)), str(finding.count), worked]
 
 
 def instructions(weekly: Weekly) -> Iterator[str]:
@@ -74,16 +76,19 @@ def votes(weekly: Weekly) -> Iterator[str]:
         for voice, vote in each.votes.items():
             if not vote.agree:
                 instead = f" Instead: {plain(vote.alternative)}" if vote.alternative else ""
-                yield f"  - {plain(voice)} disagrees. {plain(vote.missing)}".rstrip() + instead
+                who = "The analyst" if voice == synthesis.ANALYST else plain(voice)
+                yield f"  - {who} is against it. {plain(vote.missing)}".rstrip() + instead
     for name, why in weekly.review.reviewers.items():
         if why:
             yield f"- {plain(name)} abstained. {plain(why)}"
 
 
 def _result(candidate: Candidate) -> str:
-    facts = [f"{candidate.composite:.1f} of 10", f"{candidate.agreeing} of {len(candidate.votes)} in favour"]
+    facts = [f"{candidate.composite:.1f} of 10"]
+    if len(candidate.votes) > 1:
+        facts.append(f"{candidate.agreeing} of {len(candidate.votes)} in favour")
     if candidate.mark == "confirmed":
-        facts.append(f"found by {len({idea.lens for idea in candidate.ideas})} lenses")
+        facts.append(f"seen from {len({idea.lens for idea in candidate.ideas})} sides")
     elif candidate.mark == "contradictory":
         facts.append("clashes with another idea")
     return ", ".join([*facts, wording.priority(candidate.tier)])
@@ -100,7 +105,9 @@ def about(weekly: Weekly) -> Iterator[str]:
         if lens not in run.stages:
             why = "was not run" if lens in review.lenses else "had nothing to read"
             yield f"- The {lens} lens {'is switched off' if lens in weekly.switched_off else why}."
-    yield from (f"- {plain(note)}" for note in run.notes)
+    for note in run.notes:
+        if not any(id in note for id in weekly.broken):  # The first screen has those.
+            yield f"- {plain(note)}"
     if review.strategy:
         yield f"- Note for the next review: {plain(review.strategy)}"
     used = use(run.usage) if run.usage else "none recorded"

@@ -43,7 +43,7 @@ def asked():
 
 def test_votes_move_the_tier_and_the_report_counts_the_voices(ask, analyst):
     assert ask(one=YES, two=NO).tier == "P1"
-    assert "- Use build.sh: 9.0 of 10, 2 of 3 in favour, P1\n  - two disagrees." in analyst.report
+    assert "- Use build.sh: 9.0 of 10, 2 of 3 in favour, P1\n  - two is against it." in analyst.report
     assert "Instead: Use a hint." in analyst.report
     assert "- one" not in analyst.report
 

@@ -95,3 +95,30 @@ def test_a_review_asks_for_one_rating_and_takes_silence_for_an_answer(adam, used
 def test_a_lesson_that_has_not_been_used_is_not_asked_about(adam, project, lesson):
     lesson("Use podman.", "--command", "docker")
     assert "How useful" not in adam("review").out
+
+
+def test_a_skill_is_judged_by_its_use_and_not_by_requests_for_its_job(analyst, project, lesson, later):
+    job = "Review the unpushed commits for regressions."
+    for _ in range(10):
+        Story(project, days_ago=2).says("Add a zebra").runs("ls").save()
+    lesson(job, "--kind", "skill_new", "--name", "pre-push", "--description", job)
+    later(2)
+    for _ in range(10):
+        Story(project).says(job).runs("git log").save()
+    analyst.begin()
+    assert "**not used yet.** To start it, type `/pre-push`" in first_screen(analyst)
+    assert "**Regressed:** Nothing." in first_screen(analyst)
+    Story(project).types_skill("pre-push").runs("git log").save()
+    analyst.begin()
+    assert "used in 1 session since." in first_screen(analyst)
+
+
+def test_a_lesson_that_a_finding_shows_broken_gets_one_verdict(analyst, adam, project, later):
+    week(project)
+    adam("approve", analyst.proposes(), "--yes")
+    later(3)
+    week(project, sessions=3)
+    analyst.begin()
+    assert "About frob: **it is not working**: it came up again in 3 sessions." in first_screen(analyst)
+    assert analyst.report.count("is not working") == 1
+    assert "NOT WORKING: a finding shows it broken in 3 sessions" in analyst.pack("retrospective")

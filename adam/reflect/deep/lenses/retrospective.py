@@ -1,7 +1,8 @@
 """The lessons so far with their verdicts, and what the audit holds against the instructions."""
 
 from adam import effects, paths
-from adam.effects import Effect, verdicts
+from adam.effects import Effect, ignored, utility, verdicts
+from adam.proposals import kinds
 from adam.proposals.model import Proposal
 from adam.reflect.deep.lenses.builder import LensBuilder
 from adam.reflect.deep.reviews import Record
@@ -11,18 +12,24 @@ from adam.text import counted, line
 def fill(lens: LensBuilder) -> None:
     ours = {each.id for each in lens.lessons if each.kind != "deletion"}
     measured = effects.by_urgency([each for each in effects.of_lessons() if each.lesson.id in ours])
-    lens.show_records("Lessons in force", {each.lesson.id: _in_force(each) for each in measured}, 12_000)
+    broken = ignored.sessions_by_lesson(lens.survey.findings)
+    records = {each.lesson.id: _in_force(each, broken.get(each.lesson.id, 0), lens) for each in measured}
+    lens.show_records("Lessons in force", records, 12_000)
     lens.show_records("What the audit found", lens.review.problems, 8000)
     if lens.records:
         others = {each.id: _other(each) for each in lens.lessons if not each.in_force}
         lens.show_records("Turned down, rolled back or still waiting", others)
 
 
-def _in_force(effect: Effect) -> Record:
+def _in_force(effect: Effect, broken: int, lens: LensBuilder) -> Record:
     lesson = effect.lesson
     shown = f" Shown {counted(effect.deliveries, 'time')}, on {lesson.trigger}." if lesson.trigger else ""
     text = f"{_opening(lesson)} {_verdict(effect)}{shown}"
-    sessions = effect.after.sessions if effect.measurable else effect.repeats.after.faults
+    if broken:
+        text += f" NOT WORKING: a finding shows it broken in {counted(broken, 'session')} since."
+    if kinds.of(lesson).is_called:
+        text += f" Used in {counted(utility.sessions_using(lesson, lens.all_episodes), 'session')} since."
+    sessions = effect.after.sessions if effect.measurable else max(effect.repeats.after.faults, broken)
     cases = max(sessions, len(lesson.sessions), 1)
     return Record(text=text, cases=cases, sessions=sessions, project=lesson.project)
 
