@@ -15,12 +15,7 @@ from adam.views.weekly.markdown import day, plain, table
 WEEKS = 4
 LISTED = 5
 TITLE = 90
-TRENDS = {
-    "improved": "Over the longer run it is clearly down",
-    "regressed": "Over the longer run it is clearly up",
-    "unchanged": "Over the longer run there is no clear change",
-    "needs_more_data": "That is too few sessions to go by",
-}
+TRENDS = {"improved": "is clearly down", "regressed": "is clearly up", "unchanged": "shows no clear change"}
 
 
 def render(weekly: Weekly) -> str:
@@ -45,16 +40,16 @@ def _trend(weekly: Weekly) -> Iterator[str]:
     """The latest week first, and then whether the longer run is more than chance."""
     weeks = [week for week in weekly.weeks if len(week.episodes) > 1][-WEEKS:]
     compared = trend.trend(weekly.weeks)
-    if compared is None or len(weeks) < 2:
-        yield "**Trend:** Too early to tell. It takes two weeks of work."
-    else:
+    said = []
+    if len(weeks) > 1 and min(len(week.episodes) for week in weeks[-2:]) >= verdicts.LEAST:
         earlier, latest = (round(week.rate, 1) for week in weeks[-2:])
         way = "rose" if latest > earlier else "fell" if latest < earlier else "went"
-        yield (
-            f"**Trend:** Friction {way} from {earlier} to {latest} in the latest week. "
-            f"{TRENDS[compared.verdict]}: {compared.lately.rate:.1f} since {day(compared.lately.start)}, "
-            f"against {compared.before.rate:.1f} in the weeks before."
-        )
+        said.append(f"Friction {way} from {earlier} to {latest} in the latest week.")
+    if compared and compared.verdict != "needs_more_data":
+        lately, before = compared.lately, compared.before
+        rates = f"{lately.rate:.1f} since {day(lately.start)}, against {before.rate:.1f} in the weeks before"
+        said.append(f"Over the longer run, friction {TRENDS[compared.verdict]}: {rates}.")
+    yield "**Trend:** " + (" ".join(said) or "Too early to tell. It takes a few weeks of work.")
     if weeks:
         yield ""
         headings = [

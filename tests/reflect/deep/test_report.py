@@ -122,3 +122,14 @@ def test_a_lesson_that_a_finding_shows_broken_gets_one_verdict(analyst, adam, pr
     assert "About frob: **it is not working**: it came up again in 3 sessions." in first_screen(analyst)
     assert analyst.report.count("is not working") == 1
     assert "NOT WORKING: a finding shows it broken in 3 sessions" in analyst.pack("retrospective")
+
+
+@pytest.mark.parametrize(
+    ("sessions", "said"), [(5, "Friction rose from 0.0 to 50.0"), (2, "Too early to tell")]
+)
+def test_the_trend_starts_with_the_latest_week_if_it_has_enough_sessions(analyst, project, sessions, said):
+    for _ in range(sessions):
+        Story(project, days_ago=8).says("Go").runs("ls").save()
+    week(project, sessions)
+    analyst.begin()
+    assert f"**Trend:** {said}" in first_screen(analyst)
