@@ -218,3 +218,11 @@ def test_a_reply_that_a_guard_objected_to_was_still_said(adam, project, lesson, 
     journal.add(story.session, [stop | {"lesson": id, "action": "deny", "call": reply.digest}])
     at(LATER)
     assert effect(adam, id)["after"]["faults"] == 1
+
+
+def test_a_fault_that_began_just_before_its_lesson_gets_the_reason_for_no_verdict(adam, project, rule, at):
+    sessions(project, 25, 0, days_ago=5)
+    sessions(project, 3, 3)
+    sessions(project, 10, 10, days_ago=-1)
+    at(LATER)
+    assert "may not be to blame. It has not stopped the fault either." in adam("effects").out
