@@ -26,6 +26,7 @@ _IN_PROMPT = re.compile(
     r"\b(never|not|no(?= )|dont|stop|avoid|nunca|nie|nicht|kein\w*|не|никогда)\b|n['’]t\b|不要|别|禁止|ない",
     re.I,
 )
+_REMINDER = re.compile(r"\b(?:do not|don['’]?t|never) forget\b", re.IGNORECASE)  # It asks for what follows.
 # Where the reach of a negation ends, or starts. A comma within a list ends nothing.
 _TURN = re.compile(
     r"[.!?;:]\s|[。，；、]|,\s(?!\S+(?:,| or | and |\.?$))|\bbut\b|\band\ (?=always|never|do)"
@@ -36,7 +37,7 @@ _REPLACED = ("instead of", "rather than")
 
 
 def appears_in(prompt: str) -> bool:
-    return bool(_IN_PROMPT.search(prompt))
+    return bool(_IN_PROMPT.search(_REMINDER.sub("", prompt)))
 
 
 def forbids(clause: str) -> bool:

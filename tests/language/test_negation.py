@@ -21,7 +21,14 @@ def test_a_clause_forbids_unless_its_negation_cancels_or_only_describes(clause, 
 
 @pytest.mark.parametrize(
     ("prompt", "negated"),
-    [("don’t push", True), ("no force pushes", True), ("no, use pnpm", False), ("skip the docs", False)],
+    [
+        ("don’t push", True),
+        ("no force pushes", True),
+        ("no, use pnpm", False),
+        ("skip the docs", False),
+        ("Do not forget to push", False),
+        ("don’t forget: never push", True),
+    ],
 )
 def test_only_a_plain_negation_counts_in_a_prompt(prompt, negated):
     assert negation.appears_in(prompt) == negated
