@@ -126,18 +126,30 @@ def load() -> Projects:
 
 @lru_cache(1)
 def _read(file: Path, _modified: int, _inode: int) -> Projects:
+    return _parse(file) or Projects({})
+
+
+def _parse(file: Path) -> Projects | None:
+    """None if it is damaged."""
     try:
         stored = files.read_document(file).get("folders", {})
         return Projects({folder: Folder(**known) for folder, known in stored.items()})
     except NewerFormatError:
         raise
-    except (AdamError, TypeError, AttributeError):  # All but the user's own joins can be worked out again.
-        return Projects({})
+    except (AdamError, TypeError, AttributeError):
+        return None
+
+
+def damaged_copies() -> list[Path]:
+    """All in them but the user's own joins has been worked out again."""
+    return sorted(path().parent.glob(f"{path().name}.damaged*"))
 
 
 def save(folders: dict[str, Folder]) -> None:
     """Also makes the next `load` look again at which folders exist."""
     if folders != load().folders:
+        if _parse(path()) is None:
+            files.set_aside(path())
         filled = {name: {key: x for key, x in asdict(each).items() if x} for name, each in folders.items()}
         files.write_document(path(), {"folders": filled})
     _read.cache_clear()

@@ -12,7 +12,7 @@ from adam import config, ledger, paths, signals
 from adam.capture import sources
 from adam.errors import AdamError
 from adam.install import wiring
-from adam.journal import gaps
+from adam.journal import gaps, projects
 from adam.proposals import kinds, scoping, store, trigger_checks
 from adam.proposals.model import Proposal
 
@@ -33,9 +33,9 @@ def find(proposals: list[Proposal]) -> dict[str, list[Trouble]]:
 def watched(settings: config.Config, proposals: list[Proposal]) -> list[str]:
     """When one of these changes, moves or goes, the next session's start runs the checks again."""
     excluded = [os.path.expanduser(folder) for folder in settings.capture.exclude]
-    projects = sorted({each.project for each in proposals if each.project and each.in_force})
-    read = [*wiring.files_read(), *_own_files(proposals).values()]
-    return [*map(str, read), *filter(os.path.isabs, excluded + projects)]
+    folders = sorted({each.project for each in proposals if each.project and each.in_force})
+    read = [*wiring.files_read(), *_own_files(proposals).values(), *projects.damaged_copies()]
+    return [*map(str, read), *filter(os.path.isabs, excluded + folders)]
 
 
 def config_fault() -> AdamError | None:
@@ -93,6 +93,16 @@ def _stranded(proposals: list[Proposal]) -> list[Trouble]:
     return found
 
 
+def _joins(_: list[Proposal]) -> list[Trouble]:
+    found = []
+    for copy in projects.damaged_copies():
+        detail = (
+            "The list of projects was damaged. It is rebuilt, without any that you joined or split yourself."
+        )
+        found.append(Trouble(detail, f"Check `adam projects`, then delete {paths.short(copy)}"))
+    return found
+
+
 def _deleted(proposals: list[Proposal]) -> list[Trouble]:
     found = []
     for id, file in _own_files(proposals).items():
@@ -144,6 +154,7 @@ CHECKS: dict[str, Callable[[list[Proposal]], list[Trouble]]] = {
     "proposals": _proposals,
     "ledger": _ledger,
     "projects": _stranded,
+    "joins": _joins,
     "triggers": _triggers,
     "lesson files": _deleted,
 }

@@ -262,6 +262,19 @@ def test_a_lesson_whose_folder_moved_without_git_is_reported_until_it_is_joined(
     assert (id in told(moved), stops(moved)) == (False, True)
 
 
+def test_a_damaged_list_of_projects_is_kept_and_reported_until_it_is_deleted(home, shop, adam, told):
+    Story(shop).says("Hello").save()
+    (home / "notes").mkdir()
+    adam("projects", "join", home / "notes", shop)
+    cut_short = paths.data("projects.json").read_text().rstrip()[:-1]
+    paths.data("projects.json").write_text(cut_short)
+    assert adam("projects").code == 0
+    assert paths.data("projects.json.damaged").read_text() == cut_short
+    assert "The list of projects was damaged" in told(shop)
+    paths.data("projects.json.damaged").unlink()
+    assert "damaged" not in told(shop)
+
+
 def adam_doctor(adam):
     return json.loads(adam("doctor", "--json").out)["checks"]
 
