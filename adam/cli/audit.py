@@ -2,7 +2,8 @@ import click
 
 from adam import audit, config
 from adam.app.sync import sync
-from adam.cli.common import emit, project_unless_home, subcommand
+from adam.cli.common import emit, subcommand
+from adam.proposals.scoping import project_unless_home
 from adam.views import audit as view
 
 

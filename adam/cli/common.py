@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 import click
@@ -39,12 +38,6 @@ def project_at(folder: str) -> str:
     from adam.proposals import scoping
 
     return scoping.project_at(folder)
-
-
-def project_unless_home(folder: str) -> str | None:
-    """The instructions in the home folder are the user's own, not a project's."""
-    root = project_at(folder)
-    return None if Path(root) == Path.home() else root
 
 
 def moment(when: str) -> float:

@@ -4,13 +4,7 @@ import click
 
 from adam import config, paths
 from adam.app.sync import sync
-from adam.cli.common import (
-    all_option,
-    emit,
-    project_option,
-    project_unless_home,
-    subcommand,
-)
+from adam.cli.common import all_option, emit, project_option, subcommand
 from adam.findings.scope import Scope
 
 
@@ -22,6 +16,7 @@ def command(everything: bool, project: str | None, browse: bool, as_json: bool) 
     """Write one HTML page that shows whether work is getting better. Uses no model."""
     # Only here: `adam --help` imports every command.
     from adam.app import report
+    from adam.proposals.scoping import project_unless_home
     from adam.views.html import page
 
     sync(project=project)

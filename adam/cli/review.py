@@ -7,13 +7,14 @@ from adam import config, effects
 from adam.app import details, editing, rate, rating_request
 from adam.app.sync import sync
 from adam.cli import rate as rate_command
-from adam.cli.common import attended, emit_lines, project_at, project_unless_home, subcommand
+from adam.cli.common import attended, emit_lines, project_at, subcommand
 from adam.cli.edit import in_an_editor
 from adam.effects import utility
 from adam.errors import AdamError
 from adam.lessons import hook_state, lifecycle, queue, revising
 from adam.proposals import store
 from adam.proposals.model import Proposal
+from adam.proposals.scoping import project_unless_home
 from adam.reflect import runs
 from adam.text import counted
 from adam.views import effects as effect_view

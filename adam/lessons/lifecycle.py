@@ -76,8 +76,7 @@ def _as_shown(proposal: Proposal) -> dict[str, Any]:
 def _apply(proposal: Proposal) -> list[Path]:
     gates.clean(proposal, config.load())
     planning.normalise(proposal)
-    if proposal.twins:
-        twins.check(proposal, store.load_all())
+    twins.check(proposal)
     change = preview(proposal)[0]
     before = harness.check() if kinds.of(proposal).settings else None
     change = ledger.apply(change)

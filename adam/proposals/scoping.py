@@ -3,6 +3,7 @@
 import contextlib
 import ntpath
 import os
+from pathlib import Path
 
 from adam.capture import checkout, project
 from adam.errors import AdamError, MisuseError
@@ -21,6 +22,12 @@ def project_at(folder: str) -> str:
     if ntpath.isabs(folder) or os.path.isabs(folder):
         return project.of(folder)
     return _called(folder)
+
+
+def project_unless_home(folder: str) -> str | None:
+    """The instructions in the home folder are the user's own, not a project's."""
+    root = project_at(folder)
+    return None if Path(root) == Path.home() else root
 
 
 def _called(name: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from adam import paths
 from adam.errors import AdamError
 from adam.host import instructions
-from adam.proposals import kinds, overlap, writers
+from adam.proposals import kinds, overlap, store, writers
 from adam.proposals.model import Proposal, Twin
 from adam.proposals.overlap import Instruction
 
@@ -34,8 +34,8 @@ def note(proposal: Proposal, others: Iterable[Proposal]) -> None:
             proposal.twins.append(of(each, copy))
 
 
-def check(proposal: Proposal, others: Iterable[Proposal]) -> None:
-    known = _in_force(proposal, others) if proposal.twins else []
+def check(proposal: Proposal) -> None:
+    known = _in_force(proposal, store.load_all()) if proposal.twins else []
     for twin in proposal.twins:
         left = sum((each.text, _place(each)) == (twin.stays, twin.where) for each in known)
         counts_itself = twin.goes == twin.stays and twin.where == paths.short(Path(proposal.target))

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import orjson
 
-from adam import files, paths
+from adam import paths
+from adam.audit.references.tree import text_of
 from adam.errors import AdamError
 from adam.host import git, settings
 from adam.journal import cache
@@ -42,12 +43,12 @@ def tasks(project: str) -> dict[str, str]:
         found = {f"{manager} run {name}": str(body) for name, body in scripts.items()}
     for patterns, runner, task in TASK_FILES:
         for path in _matching(project, patterns):
-            for name, body in re.findall(task, _text(path), re.MULTILINE):
+            for name, body in re.findall(task, text_of(path), re.MULTILINE):
                 found[f"{runner} {name}"] = body
     for folder in (Path(project, each) for each in MISE_FOLDERS):
         for path in sorted(filter(Path.is_file, folder.rglob("*"))):
             name = ":".join(path.relative_to(folder).with_suffix("").parts).removesuffix(":_default")
-            found[f"mise run {name}"] = _text(path)
+            found[f"mise run {name}"] = text_of(path)
     return found
 
 
@@ -76,11 +77,11 @@ def enforcers(project: str | None) -> dict[str, str]:
     if project:
         for path in [*_git_hooks(project), *_matching(project, HOOK_FILES)]:
             name = path.relative_to(project).as_posix() if path.is_relative_to(project) else paths.short(path)
-            found[name] = re.sub(r"(?m)^\s*#.*", "", _text(path))
+            found[name] = re.sub(r"(?m)^\s*#.*", "", text_of(path))
         package = _package(project)
         found |= {key: orjson.dumps(package[key]).decode() for key in HOOKS_IN_PACKAGE if key in package}
         found |= dict.fromkeys((path.name for path in _matching(project, LINTER_FILES)), "")
-        found |= dict.fromkeys(LINTER_IN_PYPROJECT.findall(_text(Path(project, "pyproject.toml"))), "")
+        found |= dict.fromkeys(LINTER_IN_PYPROJECT.findall(text_of(Path(project, "pyproject.toml"))), "")
     return found
 
 
@@ -106,15 +107,9 @@ def _claude_hooks(project: str | None) -> Iterator[tuple[str, str]]:
 
 def _package(project: str) -> dict[str, object]:
     with contextlib.suppress(ValueError, TypeError):
-        return dict(orjson.loads(_text(Path(project, "package.json"))))
+        return dict(orjson.loads(text_of(Path(project, "package.json"))))
     return {}
 
 
 def _matching(project: str, patterns: str) -> list[Path]:
     return [path for pattern in patterns.split() for path in sorted(Path(project).glob(pattern))]
-
-
-def _text(path: Path) -> str:
-    with contextlib.suppress(AdamError, OSError):
-        return files.read_text(path)
-    return ""

@@ -84,10 +84,9 @@ def _handed_on(words: list[str], usage: Usage) -> tuple[int, list[str]]:
     if len(starts) <= before:
         return distance, []
     program, *rest = words[starts[before] :]
-    return distance, ["yarn", program, *rest] if usage.name == "yarn workspace" else [
-        unpinned(program),
-        *rest,
-    ]
+    if usage.name == "yarn workspace":
+        return distance, ["yarn", program, *rest]
+    return distance, [unpinned(program), *rest]
 
 
 def _interpreted(words: list[str], usage: Usage) -> tuple[int, list[str]]:

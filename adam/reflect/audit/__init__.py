@@ -4,7 +4,6 @@ A kind of question is a module here, a row in `KINDS`, and a section in `agents/
 """
 
 import math
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from adam import clock
@@ -38,7 +37,7 @@ class Plan(NamedTuple):
 def begin(run: runs.Run, config: Config) -> Plan:
     """All that needs no model."""
     run.auditing = runs.Auditing()
-    run.scope = Scope(run.scope.project or _here())
+    run.scope = Scope(run.scope.project or scoping.project_unless_home("."))
     _offer(run, config)
     left = _unanswered(run, config)
     needed = _packs_for(left)
@@ -53,12 +52,6 @@ def begin(run: runs.Run, config: Config) -> Plan:
 def continues(run: runs.Run, project: str | None) -> bool:
     """Whether `adam prepare audit` belongs to this run, and does not begin another."""
     return run.auditing is not None and reading.continues(run, Scope(project))
-
-
-def _here() -> str | None:
-    """The instructions in the home folder are the user's own, not a project's."""
-    project = scoping.project_at(".")
-    return None if Path(project) == Path.home() else project
 
 
 def next_pack(run: runs.Run, config: Config) -> Pack:

@@ -98,9 +98,7 @@ def take(reply: Reply, run: Run, config: Config, outcome: Outcome) -> None:
     faults, confirmed = len(outcome.mendable), {}
     for label, answer in replies.items(reply.document, "problems", Answer, outcome):
         if answer.candidate not in asked:
-            changed = answer.candidate in reply.asked
-            fault = "its file has changed since" if changed else "there is no such candidate in this pack"
-            outcome.drop(label, fault, mendable=not changed)
+            reply.drop_stray(label, "candidate", answer.candidate, outcome)
             continue
         try:
             confirmed[answer.candidate] = _checked(answer, asked[answer.candidate], config)

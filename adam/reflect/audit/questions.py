@@ -21,6 +21,12 @@ class Reply(NamedTuple):
     pack: str
     asked: list[str]  # The ids of this kind's entries in the pack.
 
+    def drop_stray(self, label: str, noun: str, id: str, outcome: Outcome) -> None:
+        """An answer about an entry that is gone, or that was never asked about."""
+        changed = id in self.asked
+        fault = "its file has changed since" if changed else f"there is no such {noun} in this pack"
+        outcome.drop(label, fault, mendable=not changed)
+
 
 class Kind(NamedTuple):
     noun: str  # For one entry.

@@ -97,9 +97,7 @@ def take(reply: Reply, run: Run, config: Config, outcome: Outcome) -> None:
         for label, answer in replies.items(reply.document, "rules", Answer, outcome):
             label = f"{label} ({answer.title[:60]})"
             if answer.passage not in asked:
-                changed = answer.passage in reply.asked
-                fault = "its file has changed since" if changed else "there is no such passage in this pack"
-                outcome.drop(label, fault, mendable=not changed)
+                reply.drop_stray(label, "passage", answer.passage, outcome)
                 continue
             passage = asked[answer.passage]
             try:

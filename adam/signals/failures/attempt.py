@@ -57,6 +57,10 @@ class Attempt(NamedTuple):
         tried = {each.words for each in steps(self.failure.call)}
         return [each for each in earlier if each.words not in tried]
 
+    def preparations(self, step: Step) -> list[Step]:
+        """The new steps that this one may have needed first."""
+        return [each for each in self.new_steps_before(step) if each.prepares and each.head != step.head]
+
     def moved(self, step: Step) -> bool:
         """It ran in another folder than the step that failed, which may be all that it took."""
         failed = self.failure.step

@@ -292,7 +292,7 @@ def _prior_step(attempt: Attempt, failed: Step, step: Step) -> Repair | None:
     failure = attempt.failure
     if step.head != failed.head:
         return None
-    prior = [each for each in attempt.new_steps_before(step) if each.prepares and each.head != step.head]
+    prior = attempt.preparations(step)
     needed = [each for each in prior if " " in each.head and attempt.error_suggests(each.head)]
     if not needed and not attempt.edited and len(prior) == 1 and step.words == failed.words:
         activates = prior[0].kind == "setting" and failure.cause in ("program", "package", "environment")

@@ -68,7 +68,7 @@ def _by_prior_step(attempt: Attempt, step: Step) -> Repair | None:
     cause = attempt.failure.cause
     if cause == "transient" or re.search("(?:syntax|parse) error", attempt.failure.line):
         return None
-    prior = [each for each in attempt.new_steps_before(step) if each.prepares and each.head != step.head]
+    prior = attempt.preparations(step)
     for each in prior:
         if cause != "work" and " " in each.head and attempt.error_suggests(each.head):
             return _prior_step(each, PROBABLE)
