@@ -9,7 +9,7 @@ from adam import clock
 from adam.capture.repeats.likeness import likeness
 from adam.errors import AdamError
 from adam.findings.finding import Finding
-from adam.host import programs
+from adam.host import git, programs
 from adam.language.words import content_words
 from adam.proposals import kinds, store
 from adam.proposals.overlap import Instruction, instructions_in, made_for
@@ -97,6 +97,6 @@ def _written_at(instruction: Instruction) -> str:
 def _committed_at(text: str, path: Path) -> int | None:
     command = ["git", "log", "-1", "--format=%at", f"-S{text}", "--", path.name]
     try:
-        return int(programs.run(command, "", path.parent, seconds=5).stdout)
+        return int(programs.run(command, "", path.parent, 5, git.ENVIRONMENT).stdout)
     except (AdamError, ValueError):  # There is no git, or it knows of no such commit.
         return None

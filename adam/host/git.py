@@ -14,6 +14,8 @@ from adam.text import counted, line
 SECONDS = 60
 # Inside a git hook these would point every command at another repository.
 ELSEWHERE = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+# A partial clone would download what it lacks.
+ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"} | dict.fromkeys(ELSEWHERE)
 
 
 def commit(changed: Iterable[Path], message: str, config: Config) -> str:
@@ -62,7 +64,7 @@ def _git(*arguments: str) -> bytes:
 
 def output(folder: Path, *arguments: str, text: str = "") -> bytes:
     """What git prints when it is run in a folder. `text` is its standard input."""
-    env = {"GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1"} | dict.fromkeys(ELSEWHERE)
+    env = ENVIRONMENT | {"GIT_LITERAL_PATHSPECS": "1"}
     done = programs.run(["git", *arguments], text, folder, SECONDS, env)
     if done.returncode:
         raise AdamError(f"git {arguments[0]} failed: {programs.complaint(done)}")

@@ -17,8 +17,6 @@ from adam.host import git, programs
 
 MOST_ENTRIES = 200_000
 GIT_FAILED = 128
-# A partial clone would fetch what it lacks, and inside a git hook the others point at another repository.
-GIT_ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"} | dict.fromkeys(git.ELSEWHERE)
 
 T = TypeVar("T")
 
@@ -117,7 +115,7 @@ class Tree:
         return set(done.stdout.decode(errors="replace").split("\0"))
 
     def _git(self, *arguments: str, text: str = "") -> programs.Done:
-        return programs.run(["git", *arguments], text, self.root, 5, GIT_ENVIRONMENT)
+        return programs.run(["git", *arguments], text, self.root, 5, git.ENVIRONMENT)
 
 
 def text_of(path: Path) -> str:

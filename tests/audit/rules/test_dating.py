@@ -78,3 +78,16 @@ def test_a_shallow_clone_does_not_claim_to_know_the_day(auditor, commit, adam, h
     git(home, "clone", "--depth", "1", auditor.project.as_uri(), "shallow")
     monkeypatch.chdir(home / "shallow")
     assert dated(Auditor(adam, home / "shallow")) == (6, "oldest_commit")
+
+
+def test_dating_a_rule_downloads_nothing_into_a_partial_clone(auditor, commit, adam, home, monkeypatch):
+    commit(30, "# Git\n")
+    commit(10, f"# Git\n\n{RULE}\n")
+    git(auditor.project, "config", "uploadpack.allowFilter", "true")
+    git(home, "clone", "--filter=blob:none", auditor.project.as_uri(), "partial")
+    packs = home / "partial/.git/objects/pack"
+    before = set(packs.iterdir())
+    monkeypatch.chdir(home / "partial")
+    days, _ = dated(Auditor(adam, home / "partial"))
+    assert set(packs.iterdir()) == before
+    assert days <= 10
